@@ -1,0 +1,3 @@
+module github.com/prunelab/prunelab
+
+go 1.26
