@@ -1,0 +1,79 @@
+// Package search is a backtracking engine for any puzzle that is solved by a
+// sequence of moves.
+//
+// Describe the puzzle as a [Problem]. Then [Run] counts its search tree,
+// [Solutions] lists its solutions, [Trace] reports every step, [Estimate]
+// sizes a tree too large to run, and [Audit] tests whether a cut loses
+// solutions.
+//
+// All state lives in the path, the moves made so far, so a puzzle needs no
+// code to undo a move.
+package search
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+)
+
+// A Problem is a puzzle whose moves have type M. Moves and Full are required.
+//
+// Its functions, and those of its rules, may read the path that they are
+// given but must not change it, and must copy it to keep it. A search that
+// finds its path changed panics with a [*Fault].
+type Problem[M comparable] struct {
+	// Moves returns the candidates for the next move, in the order to try
+	// them. buf is empty and reused: append to it, and the search allocates
+	// nothing per node.
+	Moves func(path, buf []M) []M
+
+	// Full reports whether path is a full board, with no move left to make.
+	Full func(path []M) bool
+
+	// Accept is an optional last test, which a full board must pass to be a
+	// solution.
+	Accept func(path []M) bool
+
+	// Constraints define the puzzle. Cuts only save work, and must lose no
+	// solution. A move is put to the constraints and then to the cuts, in
+	// order, until one refuses it.
+	Constraints, Cuts []Rule[M]
+
+	// Subtree optionally gives the number of nodes in the unpruned tree from
+	// path down, path's own node included. A trace uses it to say what each
+	// skip saved.
+	Subtree func(path []M) *big.Int
+}
+
+// A Rule is a test on the next move.
+type Rule[M comparable] struct {
+	// Name labels the rule in traces and reports.
+	Name string
+
+	// Allow reports whether next may follow path.
+	Allow func(path []M, next M) bool
+
+	// Why optionally explains a refusal. Only a trace calls it.
+	Why func(path []M, next M) string
+}
+
+// WithCut returns p with one more cut, and leaves p as it was.
+func (p Problem[M]) WithCut(cut Rule[M]) Problem[M] {
+	p.Cuts = append(slices.Clip(p.Cuts), cut)
+	return p
+}
+
+// rules returns the constraints and then the cuts. It panics, naming the
+// field, if p lacks a function that a search must call.
+func (p Problem[M]) rules() []Rule[M] {
+	if p.Moves == nil || p.Full == nil {
+		panic("search: a Problem needs both Moves and Full")
+	}
+	rules := slices.Concat(p.Constraints, p.Cuts)
+	for _, rule := range rules {
+		if rule.Allow == nil {
+			panic(fmt.Sprintf("search: rule %q has no Allow function", rule.Name))
+		}
+	}
+	return rules
+}

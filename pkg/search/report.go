@@ -1,0 +1,112 @@
+package search
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// A Verdict is the outcome of an audit at one size.
+type Verdict int
+
+// The verdicts.
+const (
+	Unchecked Verdict = iota // the budget or the context stopped a search first
+	Held                     // the claim is true at this size
+	Failed                   // the claim is false at this size, or a rule is faulty
+)
+
+func (v Verdict) String() string {
+	if v < Unchecked || v > Failed {
+		return fmt.Sprintf("Verdict(%d)", int(v))
+	}
+	return [...]string{Unchecked: "unchecked", Held: "held", Failed: "failed"}[v]
+}
+
+// A Report is the result of an [Audit].
+type Report[M comparable] struct {
+	Cut    string     // the cut's name
+	Factor int64      // the claim's Factor
+	Trials []Trial[M] // one for each size, smallest first
+}
+
+// A Trial is the audit of one size.
+type Trial[M comparable] struct {
+	Size    int
+	Verdict Verdict
+
+	// Without and With count the two searches, as far as each got.
+	Without, With Counts
+
+	// Classes and ClassesKept are set if the claim has a Class and both
+	// searches finished.
+	Classes, ClassesKept int64
+
+	// Lost is the first solution that the cut lost or, if the claim has a
+	// Class, the first of a class that it lost whole. It is nil when only a
+	// Factor is wrong, since no one solution is then to blame.
+	Lost *Loss[M]
+
+	// Fault is set if a rule panicked or changed its path.
+	Fault *Fault[M]
+}
+
+// A Loss is a solution that a cut dropped, by refusing Next after Path.
+type Loss[M comparable] struct {
+	Solution []M
+	Path     []M
+	Next     M
+}
+
+// Counterexample returns the smallest size that failed, or nil if none did.
+func (r Report[M]) Counterexample() *Trial[M] {
+	for i := range r.Trials {
+		if r.Trials[i].Verdict == Failed {
+			return &r.Trials[i]
+		}
+	}
+	return nil
+}
+
+// String gives the verdict in a sentence, and names any unchecked sizes.
+func (r Report[M]) String() string {
+	var unchecked []string
+	var held *Trial[M] // the last of an unbroken run from the smallest size
+	for i, trial := range r.Trials {
+		if trial.Verdict == Unchecked {
+			unchecked = append(unchecked, strconv.Itoa(trial.Size))
+		} else if len(unchecked) == 0 {
+			held = &r.Trials[i]
+		}
+	}
+
+	var verdict string
+	switch failed := r.Counterexample(); {
+	case failed != nil:
+		verdict = fmt.Sprintf("%q fails at n = %d: %s.", r.Cut, failed.Size, r.cause(failed))
+	case held != nil:
+		verdict = fmt.Sprintf("%q: no counterexample up to n = %d.", r.Cut, held.Size)
+	default:
+		verdict = fmt.Sprintf("%q: no verdict.", r.Cut)
+	}
+	if len(unchecked) > 0 {
+		verdict += " Unchecked, as the search stopped early: n = " + strings.Join(unchecked, ", ") + "."
+	}
+	return verdict
+}
+
+func (r Report[M]) cause(t *Trial[M]) string {
+	kept, total := t.With.Solutions, t.Without.Solutions
+	switch {
+	case t.Fault != nil:
+		return t.Fault.Error()
+	case r.Factor > 0 && kept*r.Factor != total:
+		return fmt.Sprintf("it keeps %d of %d solutions, and %d × %d is %d", kept, total, kept, r.Factor, kept*r.Factor)
+	case t.Lost == nil:
+		return "it does not give the same answers twice, so it must depend on more than the path"
+	case t.Classes > 0:
+		return fmt.Sprintf("it keeps %d of %d classes; one solution of a lost class is %v", t.ClassesKept, t.Classes, t.Lost.Solution)
+	default:
+		return fmt.Sprintf("it loses the solution %v, by refusing %v after %v", t.Lost.Solution, t.Lost.Next, t.Lost.Path)
+	}
+}
