@@ -1,0 +1,131 @@
+// Package check runs a notebook in a fresh kernel, and compares what it shows with what was saved.
+package check
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/prunelab/prunelab/scripts/internal/atomicfile"
+	"github.com/prunelab/prunelab/scripts/internal/jupyter"
+	"github.com/prunelab/prunelab/scripts/internal/notebook"
+)
+
+// DefaultTimeout is how long a cell may run.
+const DefaultTimeout = 3 * time.Minute
+
+// Options adjust a check. The zero value compares, with the default limits.
+type Options struct {
+	Update  bool          // save the new outputs, instead of comparing them
+	Timeout time.Duration // for each cell
+
+	outputWait time.Duration // for output that is still on its way when a cell has ended
+}
+
+// An Outcome says how a notebook passed.
+type Outcome string
+
+// The ways to pass.
+const (
+	Current  Outcome = "saved outputs are current"
+	NoneKept Outcome = "no saved outputs to compare"
+	Updated  Outcome = "saved outputs updated"
+)
+
+// A Failure is a cell that did not pass.
+type Failure struct {
+	Index  int // among all the notebook's cells, from 0
+	Cell   notebook.Cell
+	Cause  string
+	Detail string // any number of lines
+}
+
+func (f *Failure) Error() string {
+	where := fmt.Sprintf("cell %d", f.Index+1)
+	if id := f.Cell.ID(); id != "" {
+		where += fmt.Sprintf(" (id %s)", id)
+	}
+	lines := []string{where + ": " + f.Cause}
+	for line := range strings.Lines(f.Detail) {
+		lines = append(lines, strings.TrimRight(line, "\n"))
+	}
+	return strings.Join(append(lines, "the cell begins: "+opening(f.Cell.Source())), "\n    ")
+}
+
+// opening returns the first line that helps to recognise a cell.
+func opening(source string) string {
+	for line := range strings.Lines(source) {
+		if line = strings.TrimSpace(line); line != "" && line != "%%" {
+			return clip(line, 0)
+		}
+	}
+	return ""
+}
+
+// File checks the notebook at path. The error holds a [Failure] for the first
+// cell that fails or, if all run, for each whose saved output is stale.
+// A notebook that fails is never updated.
+func File(ctx context.Context, env *jupyter.Env, path string, opts Options) (Outcome, error) {
+	before, err := os.ReadFile(path)
+	if err != nil {
+		return "", err
+	}
+	saved, err := notebook.Parse(before)
+	if err != nil {
+		return "", err
+	}
+	fresh, err := execute(ctx, env, saved, filepath.Dir(path), opts)
+	if err != nil {
+		return "", err
+	}
+	if opts.Update {
+		return update(path, before, saved, fresh)
+	}
+	if !slices.ContainsFunc(saved.Cells, func(c notebook.Cell) bool { return len(c.Outputs()) > 0 }) {
+		return NoneKept, nil
+	}
+	var stale []error
+	for i, cell := range saved.Cells {
+		if cell.Type() != "code" || cell.HasTag("varies") {
+			continue
+		}
+		if diff := difference(cell.Outputs(), fresh[i].Outputs()); diff != "" {
+			stale = append(stale, &Failure{i, cell, CauseStale, diff})
+		}
+	}
+	return Current, errors.Join(stale...)
+}
+
+// update changes only outputs and execution counts. It never records the Go
+// version, which would make the file differ from machine to machine.
+func update(path string, before []byte, saved *notebook.Notebook, fresh []notebook.Cell) (Outcome, error) {
+	for i, cell := range saved.Cells {
+		if cell.Type() != "code" {
+			continue
+		}
+		cell["execution_count"] = fresh[i]["execution_count"]
+		if cell["outputs"] == nil || difference(cell.Outputs(), fresh[i].Outputs()) != "" {
+			cell.SetOutputs(joinStreams(fresh[i].Outputs()))
+		}
+	}
+	if saved.Metadata["language_info"] == nil {
+		saved.Metadata["language_info"] = map[string]any{"name": "go", "file_extension": ".go", "mimetype": "text/x-go"}
+	}
+	after, err := saved.Marshal()
+	if err != nil || bytes.Equal(before, after) {
+		return Current, err
+	}
+	if now, err := os.ReadFile(path); err != nil || !bytes.Equal(now, before) {
+		return "", errors.New("the file changed while it ran, so it was not updated")
+	}
+	if err := atomicfile.Write(path, after, 0o644); err != nil {
+		return "", fmt.Errorf("could not update it, and left it as it was: %w", err)
+	}
+	return Updated, nil
+}

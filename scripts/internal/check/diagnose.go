@@ -1,0 +1,91 @@
+package check
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/prunelab/prunelab/scripts/internal/jupyter"
+	"github.com/prunelab/prunelab/scripts/internal/notebook"
+)
+
+// CauseStale is the cause of a [Failure] that an update would mend.
+const CauseStale = "stale output"
+
+const detailLines = 12
+
+var (
+	colour     = regexp.MustCompile("\x1b\\[[0-9;]*m")
+	kernelTemp = regexp.MustCompile(`\S*/gonb_[0-9a-f]+/`)
+	exitLine   = regexp.MustCompile(`(?m)^(exit status \d+|signal: .*)\n?\z`)
+	panicLine  = regexp.MustCompile(`(?m)^(panic|fatal error): .*`)
+	sourceSpot = regexp.MustCompile(`(?m)^\S*\.go:\d+:\d+: `)
+)
+
+// diagnose names what went wrong in a cell that ended with these outputs, if anything did.
+func diagnose(outputs []notebook.Output) (cause, detail string) {
+	stderr := tidy(stream(outputs, "stderr"))
+	exit := strings.TrimSpace(exitLine.FindString(stderr))
+	said := strings.TrimSpace(exitLine.ReplaceAllString(stderr, ""))
+	var raised notebook.Output
+	for _, output := range outputs {
+		if output.Type() == "error" {
+			raised = output
+		}
+	}
+	message := strings.TrimSpace(tidy(notebook.Text(raised["evalue"])))
+	switch {
+	case raised == nil && stderr == "":
+		return "", ""
+	case raised == nil && exit != "":
+		return "a shell command failed (" + exit + ")", head(said)
+	case raised == nil:
+		// nbconvert passes these: an unknown %magic, a %test that matches nothing.
+		return "wrote to stderr", head(said)
+	case panicLine.MatchString(said):
+		at := panicLine.FindStringIndex(said)
+		return said[at[0]:at[1]], head(said[at[1]:])
+	case exit == "" && sourceSpot.MatchString(message):
+		return "compile error", head(message)
+	case exit == "":
+		return "the kernel could not run it", head(message + "\n" + said)
+	case said != "":
+		// A failed check writes one line, then exits.
+		last := strings.LastIndexByte(said, '\n') + 1
+		return said[last:] + " (" + exit + ")", head(said[:last])
+	default:
+		// A failing %test reports on stdout.
+		return "failed (" + exit + ")", tail(tidy(stream(outputs, "stdout")))
+	}
+}
+
+// diagnoseUnended reads from nbconvert's log why it gave up on a cell.
+func diagnoseUnended(log string, timeoutSeconds int) (cause, detail string) {
+	switch {
+	case strings.Contains(log, "Timeout waiting for IOPub output"):
+		return "truncated output", "the cell ended, but not all of its output arrived: it may print too much"
+	case strings.Contains(log, "CellTimeoutError"):
+		return fmt.Sprintf("timeout after %d s", timeoutSeconds), "--timeout allows a cell more time"
+	case strings.Contains(log, "DeadKernelError"):
+		return "the kernel died", ""
+	default:
+		return "nbconvert stopped", jupyter.Tail(withoutTracebacks(log), detailLines)
+	}
+}
+
+func tidy(text string) string {
+	return kernelTemp.ReplaceAllString(colour.ReplaceAllString(text, ""), "")
+}
+
+func head(text string) string {
+	lines := strings.Split(strings.TrimSpace(text), "\n")
+	if len(lines) > detailLines {
+		lines = append(lines[:detailLines], "…")
+	}
+	return strings.Join(lines, "\n")
+}
+
+func tail(text string) string {
+	lines := strings.Split(strings.TrimSpace(text), "\n")
+	return strings.Join(lines[max(0, len(lines)-detailLines):], "\n")
+}

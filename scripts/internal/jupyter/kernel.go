@@ -1,0 +1,149 @@
+package jupyter
+
+import (
+	"context"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/prunelab/prunelab/scripts/internal/atomicfile"
+)
+
+// KernelName is the name that notebooks give in their kernelspec.
+const KernelName = "prunelab"
+
+//go:embed kernel
+var kernelScripts embed.FS
+
+// buildEnv makes the go command build for this machine, from the course's module alone.
+var buildEnv = []string{"GOWORK=off", "GO111MODULE=on", "GOFLAGS=-buildvcs=false", "CGO_ENABLED=0", "GOOS=", "GOARCH="}
+
+// kernelDir holds the whole kernel: its spec, scripts and programs.
+func kernelDir(root string, elem ...string) string {
+	return ownDir(root, "jupyter", "data", "kernels", KernelName, filepath.Join(elem...))
+}
+
+type toolchain struct{ GOROOT, GOVERSION, GOHOSTOS, GOHOSTARCH string }
+
+func (t toolchain) program() string { return filepath.Join(t.GOROOT, "bin", "go") }
+
+// toolchain asks in the course folder, where go.mod may select a newer Go than the one on PATH.
+func (s *setup) toolchain(ctx context.Context) (tc toolchain, err error) {
+	cmd := exec.CommandContext(ctx, "go", "env", "-json", "GOROOT", "GOVERSION", "GOHOSTOS", "GOHOSTARCH")
+	cmd.Dir = s.root
+	cmd.Env = append(cmd.Environ(), buildEnv...)
+	var stderr strings.Builder
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if errors.Is(err, exec.ErrNotFound) {
+		return tc, errors.New(`notebooks need Go 1.26 or later, and "go" is not on PATH: https://go.dev/dl/`)
+	}
+	if err != nil {
+		return tc, fmt.Errorf("go env: %w\n%s", err, Tail(stderr.String(), 5))
+	}
+	return tc, json.Unmarshal(out, &tc)
+}
+
+func (s *setup) kernel(ctx context.Context) error {
+	tc, err := s.toolchain(ctx)
+	if err != nil {
+		return err
+	}
+	if err := s.buildTools(ctx, tc, "Building the Go kernel", "bin", "github.com/janpfeifer/gonb", "golang.org/x/tools/cmd/goimports"); err != nil {
+		return err
+	}
+	if err := s.prepareModules(ctx, tc); err != nil {
+		return err
+	}
+	for _, name := range []string{"start", "bin/go"} {
+		script, err := kernelScripts.ReadFile("kernel/" + name)
+		if err != nil {
+			return err
+		}
+		if err := atomicfile.Write(kernelDir(s.root, name), script, 0o755); err != nil {
+			return err
+		}
+	}
+	return s.writeSpec(tc)
+}
+
+// buildTools builds programs pinned in scripts/tools.mod into a folder of the kernel.
+func (s *setup) buildTools(ctx context.Context, tc toolchain, title, folder string, packages ...string) error {
+	pins, err := s.read("scripts/tools.mod")
+	if err != nil {
+		return err
+	}
+	var programs []string
+	for _, pkg := range packages {
+		programs = append(programs, kernelDir(s.root, folder, filepath.Base(pkg)))
+	}
+	return s.once("kernel-"+folder, pins+tc.GOVERSION+tc.GOHOSTOS+tc.GOHOSTARCH, programs, func() error {
+		// The go command takes a program cut short by an interruption for a current one.
+		for _, program := range programs {
+			if err := os.RemoveAll(program); err != nil {
+				return err
+			}
+		}
+		return s.announce(title, func() error {
+			args := []string{"build", "-modfile=scripts/tools.mod", "-ldflags=-s -w", "-o", kernelDir(s.root, folder) + "/"}
+			return s.run(ctx, buildEnv, tc.program(), append(args, packages...)...)
+		})
+	})
+}
+
+// prepareModules fetches what cells import, so that they run offline, and compiles it, so that the first is quick.
+func (s *setup) prepareModules(ctx context.Context, tc toolchain) error {
+	modules, err := s.read("go.mod")
+	if err != nil {
+		return err
+	}
+	return s.once("modules", modules+tc.GOVERSION, nil, func() error {
+		return s.announce("Compiling the course's packages", func() error {
+			if err := s.run(ctx, buildEnv, tc.program(), "mod", "download"); err != nil {
+				return err
+			}
+			// A reader's mistake in pkg/ must not lock them out. The first cell will show it.
+			_ = s.run(ctx, buildEnv, tc.program(), "build", "./pkg/...")
+			return ctx.Err()
+		})
+	})
+}
+
+func (s *setup) writeSpec(tc toolchain) error {
+	literal := strings.NewReplacer("$", "$$") // Jupyter expands $NAME in a spec's env
+	spec, err := json.MarshalIndent(map[string]any{
+		"argv":           []string{"/bin/sh", "{resource_dir}/start", "{connection_file}"},
+		"display_name":   "Go (Prunelab)",
+		"language":       "go",
+		"interrupt_mode": "message", // the stop button then reaches the cell, and spares the kernel
+		"env":            map[string]string{"PRUNELAB_COURSE": literal.Replace(s.root), "PRUNELAB_GO": literal.Replace(tc.program())},
+	}, "", " ")
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(kernelDir(s.root, "kernel.json"), append(spec, '\n'), 0o644)
+}
+
+// completion builds gopls. Cells run without it, so a failure is only reported.
+func (s *setup) completion(ctx context.Context) error {
+	tc, err := s.toolchain(ctx)
+	if err != nil {
+		return err
+	}
+	err = s.buildTools(ctx, tc, "Building gopls, for completion in cells", "completion", "golang.org/x/tools/gopls")
+	if err != nil && ctx.Err() == nil {
+		fmt.Fprintf(s.progress, "Cells will run, but without completion: %v\n", err)
+	}
+	return ctx.Err()
+}
+
+// AddCompletion builds gopls, which is slow and serves only someone typing in a cell.
+func (e *Env) AddCompletion(ctx context.Context, progress io.Writer) error {
+	return withSetup(ctx, e.Root, progress, func(s *setup) error { return s.completion(ctx) })
+}

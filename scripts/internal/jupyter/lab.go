@@ -1,0 +1,63 @@
+package jupyter
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	_ "embed"
+
+	"github.com/prunelab/prunelab/scripts/internal/atomicfile"
+	"github.com/prunelab/prunelab/scripts/internal/course"
+)
+
+//go:embed lab_config.py
+var labConfig []byte
+
+// labSettings are starting values, which the reader can change in JupyterLab's settings.
+var labSettings = map[string]string{
+	"apputils-extension/notification": `{"fetchNews": "false", "checkForUpdates": false}`,
+}
+
+// Lab prepares JupyterLab on the course folder, opening on the first notebook.
+// Arguments go to JupyterLab, and override the course's settings.
+func (e *Env) Lab(ctx context.Context, args ...string) (*Cmd, error) {
+	if err := e.configureLab(); err != nil {
+		return nil, err
+	}
+	cmd, err := e.Command(ctx, "lab", args...)
+	if err != nil {
+		return nil, err
+	}
+	cmd.Dir = e.Root
+	if notebooks, _ := course.Notebooks(e.Root); len(notebooks) > 0 && !choosesWhatToOpen(args) {
+		cmd.Env = append(cmd.Env, "PRUNELAB_FIRST_PAGE=/lab/tree/notebooks/"+url.PathEscape(filepath.Base(notebooks[0])))
+	}
+	return cmd, nil
+}
+
+// choosesWhatToOpen reports whether JupyterLab's arguments name a notebook or a folder of their own.
+func choosesWhatToOpen(args []string) bool {
+	for _, arg := range args {
+		if allExist(arg) || strings.HasPrefix(arg, "--notebook-dir") || strings.Contains(arg, ".root_dir") {
+			return true
+		}
+	}
+	return false
+}
+
+func (e *Env) configureLab() error {
+	for plugin, settings := range labSettings {
+		path := e.Dir("jupyter", "config", "lab", "user-settings", "@jupyterlab", plugin+".jupyterlab-settings")
+		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+			if err := atomicfile.Write(path, []byte(settings), 0o644); err != nil {
+				return err
+			}
+		}
+	}
+	return atomicfile.Write(e.Dir("jupyter", "config", "jupyter_lab_config.py"), labConfig, 0o644)
+}

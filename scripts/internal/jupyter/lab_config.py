@@ -1,0 +1,19 @@
+# JupyterLab's settings for the course. prunelab rewrites this file at each start.
+import os
+
+c = get_config()
+
+c.ServerApp.ip = "127.0.0.1"
+c.ServerApp.allow_root = os.geteuid() == 0
+c.LabApp.default_url = os.environ.get("PRUNELAB_FIRST_PAGE", "/lab")
+c.MappingKernelManager.default_kernel_name = "prunelab"
+
+# A cell may draw several figures of 1 MB at once, and Jupyter drops what exceeds these rates.
+c.ZMQChannelsWebsocketConnection.iopub_data_rate_limit = 100_000_000
+c.ZMQChannelsWebsocketConnection.iopub_msg_rate_limit = 10_000
+
+# No news, no update check, no list of extensions and no search for language servers.
+c.LabApp.news_url = None
+c.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
+c.LabApp.extension_manager = "readonly"
+c.LanguageServerManager.autodetect = False

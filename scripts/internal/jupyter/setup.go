@@ -1,0 +1,175 @@
+// Package jupyter installs Jupyter and the Go kernel in a course's .prunelab
+// folder, and runs them from there.
+package jupyter
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/prunelab/prunelab/scripts/internal/atomicfile"
+)
+
+// Env is a course whose Jupyter and kernel are ready.
+type Env struct {
+	Root    string // the course folder
+	install installation
+}
+
+// Setup installs what is missing from the course at root, and tells progress
+// about each slow step. With nothing missing it is quick, silent and offline.
+// Several processes may call it at once.
+func Setup(ctx context.Context, root string, progress io.Writer) (*Env, error) {
+	env := &Env{Root: root}
+	err := withSetup(ctx, root, progress, func(s *setup) (err error) {
+		if env.install, err = s.jupyter(ctx); err != nil {
+			return err
+		}
+		return s.kernel(ctx)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return env, nil
+}
+
+// Dir returns a path inside the course's git-ignored folder.
+func (e *Env) Dir(elem ...string) string { return ownDir(e.Root, elem...) }
+
+func ownDir(root string, elem ...string) string {
+	return filepath.Join(root, ".prunelab", filepath.Join(elem...))
+}
+
+// setup holds the lock on a course's .prunelab folder.
+type setup struct {
+	root     string
+	progress io.Writer
+	lock     *os.File
+}
+
+func withSetup(ctx context.Context, root string, progress io.Writer, work func(*setup) error) error {
+	if err := os.MkdirAll(ownDir(root), 0o755); err != nil {
+		return fmt.Errorf("the course folder must be writable: %w", err)
+	}
+	lock, err := os.OpenFile(ownDir(root, "lock"), os.O_CREATE|os.O_RDWR, 0o644)
+	if err != nil {
+		return fmt.Errorf("the course folder must be writable: %w", err)
+	}
+	defer lock.Close()
+	s := &setup{root, progress, lock}
+	if err := s.acquire(ctx); err != nil {
+		return err
+	}
+	// Closing is not enough: a helper that the go command leaves running has a copy of the descriptor.
+	defer func() { _ = syscall.Flock(int(lock.Fd()), syscall.LOCK_UN) }()
+	if err = work(s); err != nil && ctx.Err() != nil {
+		return fmt.Errorf("set-up interrupted, and the next run takes it up again: %w", ctx.Err())
+	}
+	return err
+}
+
+func (s *setup) acquire(ctx context.Context) error {
+	for try := 0; ; try++ {
+		// Any other error means a file system without locks, where going on is better than never starting.
+		if err := syscall.Flock(int(s.lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); !errors.Is(err, syscall.EWOULDBLOCK) {
+			return nil
+		}
+		if try == 20 {
+			fmt.Fprintln(s.progress, "Waiting for another set-up of this course to finish...")
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(50 * time.Millisecond):
+		}
+	}
+}
+
+// once does work unless it has been completed for the same inputs and its
+// products are still there. The stamp is written last, so interrupted work is done again.
+func (s *setup) once(name, inputs string, products []string, work func() error) error {
+	stamp := ownDir(s.root, "done", name)
+	if done, err := os.ReadFile(stamp); err == nil && string(done) == digest(inputs) && allExist(products...) {
+		return nil
+	}
+	if err := os.Remove(stamp); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if err := work(); err != nil {
+		return err
+	}
+	return atomicfile.Write(stamp, []byte(digest(inputs)), 0o644)
+}
+
+func digest(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
+
+func allExist(paths ...string) bool {
+	for _, path := range paths {
+		if _, err := os.Stat(path); err != nil {
+			return false
+		}
+	}
+	return true
+}
+
+// read joins the contents of some of the course's files.
+func (s *setup) read(names ...string) (string, error) {
+	var all []byte
+	for _, name := range names {
+		data, err := os.ReadFile(filepath.Join(s.root, name))
+		if err != nil {
+			return "", fmt.Errorf(`%w; "prunelab init" on the course folder restores missing files`, err)
+		}
+		all = append(all, data...)
+	}
+	return string(all), nil
+}
+
+// announce shows a slow step, a dot every two seconds, and how it ended.
+func (s *setup) announce(title string, work func() error) error {
+	fmt.Fprintf(s.progress, "%s...", title)
+	start, result := time.Now(), make(chan error)
+	go func() { result <- work() }()
+	for tick := time.Tick(2 * time.Second); ; {
+		select {
+		case <-tick:
+			fmt.Fprint(s.progress, ".")
+		case err := <-result:
+			if err != nil {
+				fmt.Fprintln(s.progress, " failed")
+			} else {
+				fmt.Fprintf(s.progress, " done (%.0f s)\n", time.Since(start).Seconds())
+			}
+			return err
+		}
+	}
+}
+
+// run runs an installer in the course folder. An error quotes the end of its output.
+func (s *setup) run(ctx context.Context, env []string, program string, args ...string) error {
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Dir = s.root
+	cmd.Env = append(cmd.Environ(), env...)
+	// An installer that outlives a killed prunelab keeps the lock, so the next run waits for it.
+	cmd.ExtraFiles = []*os.File{s.lock}
+	cmd.WaitDelay = time.Second
+	if out, err := cmd.CombinedOutput(); err != nil && !errors.Is(err, exec.ErrWaitDelay) {
+		return fmt.Errorf("%s %s: %w\n%s", filepath.Base(program), strings.Join(args, " "), err, Tail(string(out), 12))
+	}
+	return nil
+}
+
+// Tail returns the last n lines of a program's output, indented for an error message.
+func Tail(output string, n int) string {
+	lines := strings.Split(strings.TrimSpace(output), "\n")
+	return "    " + strings.Join(lines[max(0, len(lines)-n):], "\n    ")
+}

@@ -1,0 +1,47 @@
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+
+	"github.com/prunelab/prunelab/scripts/internal/course"
+	"github.com/prunelab/prunelab/scripts/internal/jupyter"
+)
+
+func init() {
+	register(command{
+		name:    "lab",
+		usage:   "[-- JUPYTERLAB ARGS]",
+		summary: "set up what is missing and open JupyterLab",
+		details: "Run it anywhere inside a course folder. The first start installs Jupyter and builds the\n" +
+			"Go kernel in the course's .prunelab folder. Later starts need no network. Ctrl-C stops it.",
+		example: "prunelab lab -- --no-browser --port 8890",
+		define:  func(*flag.FlagSet) action { return runLab },
+	})
+}
+
+func runLab(ctx context.Context, con console, args []string) error {
+	root, err := course.Find(".")
+	if err != nil {
+		return inputError{err}
+	}
+	env, err := jupyter.Setup(ctx, root, con.stderr)
+	if err != nil {
+		return err
+	}
+	if err := env.AddCompletion(ctx, con.stderr); err != nil {
+		return err
+	}
+	lab, err := env.Lab(ctx, args...)
+	if err != nil {
+		return err
+	}
+	defer lab.Close()
+	lab.Stdout, lab.Stderr = con.stdout, con.stderr
+	// Ctrl-C is the usual way to end it, and no failure.
+	if err := lab.Run(); err != nil && ctx.Err() == nil {
+		return fmt.Errorf("JupyterLab: %w", err)
+	}
+	return nil
+}
