@@ -1,0 +1,148 @@
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"io"
+	"maps"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/prunelab/prunelab/internal/digits"
+	"github.com/prunelab/prunelab/pkg/board"
+	"github.com/prunelab/prunelab/pkg/cover"
+)
+
+func init() {
+	register(command{
+		name:    "cover",
+		usage:   "PIECES [flags]",
+		summary: "count the ways in which some pieces can attack every square",
+		details: "PIECES is letters from KQRBNA, where A (amazon) is a queen and a knight on one square.\n" +
+			"The defaults are Kling's rules. Positions that a turn or a reflection makes the same are one class.",
+		example: "prunelab cover KQRRBBNN --uncovered 1",
+		define:  defineCover,
+	})
+}
+
+func defineCover(flags *flag.FlagSet) action {
+	var puzzle cover.Puzzle
+	var opts cover.Options
+	size := flags.String("board", "8x8", "the board's `SIZE`, width first, up to 16x16 (default 8x8)")
+	wordFlag(flags, &puzzle.Bishops, "bishops", "the colours of two bishops: `opposite|same|any` (default opposite if there are exactly two)",
+		map[string]cover.Bishops{"opposite": cover.OppositeColours, "same": cover.SameColour, "any": cover.AnyColours})
+	wordFlag(flags, &puzzle.Attack, "attack", "whether pieces block or not: `strong|weak` (default strong)",
+		map[string]board.Attack{"strong": board.Strong, "weak": board.Weak})
+	wordFlag(flags, &puzzle.Occupied, "occupied", "whether occupied squares need an attack or not: `must|free` (default must)",
+		map[string]cover.Occupied{"must": cover.Must, "free": cover.Free})
+	flags.IntVar(&puzzle.Uncovered, "uncovered", 0, "leave exactly `K` squares uncovered (default 0)")
+	wordFlag(flags, &opts.Method, "method", "the fastest search, or the book's first or last: `auto|mobility|regions` (default auto)",
+		map[string]cover.Method{"auto": cover.Auto, "mobility": cover.Mobility, "regions": cover.Regions})
+	flags.IntVar(&opts.Threads, "threads", 0, "use at most `T` threads (default one for each core); the book's methods and --budget use one")
+	flags.Int64Var(&opts.Budget, "budget", 0, "stop after so many `NODES` (default no limit)")
+	asBook := flags.Bool("book-count", false, "instead of counting covers, measure the mobility cut as the book does (minutes, for Kling's pieces)")
+	asJSON := jsonFlag(flags)
+
+	return func(ctx context.Context, con console, args []string) (err error) {
+		if len(args) != 1 {
+			return badInput("cover takes one list of pieces, such as KQRRBBNN, but got %d", len(args))
+		}
+		if puzzle.Pieces, err = board.ParsePieces(args[0]); err != nil {
+			return inputError{err}
+		}
+		if puzzle.Size, err = board.ParseSize(*size); err != nil {
+			return inputError{err}
+		}
+		if !*asBook {
+			return countCovers(ctx, con, puzzle, opts, *asJSON)
+		}
+		if opts.Method == cover.Regions {
+			return badInput("--book-count measures the mobility method, so it cannot go with --method regions")
+		}
+		return countAsBook(ctx, con, puzzle, opts, *asJSON)
+	}
+}
+
+// wordFlag declares a flag that takes one of a few words, in either letter case.
+func wordFlag[T any](flags *flag.FlagSet, target *T, name, usage string, words map[string]T) {
+	flags.Func(name, usage, func(word string) error {
+		value, ok := words[strings.ToLower(strings.TrimSpace(word))]
+		if !ok {
+			return fmt.Errorf("use one of %s", strings.Join(slices.Sorted(maps.Keys(words)), ", "))
+		}
+		*target = value
+		return nil
+	})
+}
+
+func countCovers(ctx context.Context, con console, puzzle cover.Puzzle, opts cover.Options, asJSON bool) error {
+	result, err := cover.Count(ctx, puzzle, opts)
+	if err != nil {
+		return inputError{err}
+	}
+	if !asJSON {
+		printCovers(con.stdout, result)
+		return outcome(ctx, result.Finished)
+	}
+	var example *string
+	if result.Example != nil {
+		example = new(result.Example.FEN())
+	}
+	if err := printJSON(con.stdout, struct {
+		Positions int64   `json:"positions"`
+		Classes   int64   `json:"classes"`
+		Example   *string `json:"example"`
+		Nodes     int64   `json:"nodes"`
+		Finished  bool    `json:"finished"`
+	}{result.Positions, result.Classes, example, result.Nodes, result.Finished}); err != nil {
+		return err
+	}
+	return outcome(ctx, result.Finished)
+}
+
+func printCovers(w io.Writer, result cover.Result) {
+	note := soFar(result.Finished)
+	fmt.Fprintf(w, "positions  %s%s\nclasses    %s%s\nnodes      %s\n",
+		digits.Group(result.Positions), note, digits.Group(result.Classes), note, digits.Group(result.Nodes))
+	if result.Example != nil {
+		fmt.Fprintf(w, "example    %s\n\n%s\n", result.Example.FEN(), strings.TrimSuffix(result.Example.String(), "\n"))
+	}
+}
+
+func countAsBook(ctx context.Context, con console, puzzle cover.Puzzle, opts cover.Options, asJSON bool) error {
+	count, err := cover.CountAsBook(ctx, puzzle, opts)
+	if err != nil {
+		return inputError{err}
+	}
+	if !asJSON {
+		printBookCount(con.stdout, count)
+	} else if err := printJSON(con.stdout, struct {
+		Space    *big.Int `json:"space"`
+		Tried    int64    `json:"tried"`
+		Nodes    int64    `json:"nodes"`
+		Finished bool     `json:"finished"`
+	}{count.Space, count.Tried, count.Nodes, count.Finished}); err != nil {
+		return err
+	}
+	return outcome(ctx, count.Finished)
+}
+
+func printBookCount(w io.Writer, count cover.BookCount) {
+	fmt.Fprintf(w, "positions in the space   %s\ntries of the last piece  %s%s\n",
+		digits.Group(count.Space), digits.Group(count.Tried), soFar(count.Finished))
+	if count.Finished && count.Space.Sign() > 0 {
+		tried, _ := new(big.Rat).SetFrac(big.NewInt(count.Tried), count.Space).Float64()
+		fmt.Fprintf(w, "share cut                %.3f%%\n", 100*(1-tried))
+	}
+	fmt.Fprintf(w, "nodes                    %s\n", digits.Group(count.Nodes))
+}
+
+// soFar marks a count that is only a lower bound.
+func soFar(finished bool) string {
+	if finished {
+		return ""
+	}
+	return " so far (unfinished)"
+}
