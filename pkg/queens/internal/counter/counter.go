@@ -1,0 +1,180 @@
+// Package counter counts the solutions of the n-queens puzzle as fast as we know how.
+//
+//  1. The queens on the four edges are placed first. Of the borders that a
+//     symmetry turns into one another only one is searched, and its solutions
+//     are multiplied by the size of that class (border.go).
+//  2. The other rows are filled from the centre outwards.
+//  3. A board is dropped as soon as an open row or column has no free square.
+//  4. Partial boards wait in batches, one stack for each number of open rows
+//     (worker.go). A step places one queen on every board of a batch, without a
+//     branch that the CPU could mispredict, in plain Go (portable.go) or on
+//     eight boards at once (avx2_amd64.go, and gen for the assembly).
+//
+// Both paths build the same tree, so they count the same nodes.
+package counter
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// MaxN is the largest board.
+	MaxN = 24
+	// MaxShards is more than the pieces of the largest board.
+	MaxShards = 1_000_000
+	// maxThreads keeps the threads' stacks of boards under 64 MB in all.
+	maxThreads = 256
+	// progressEvery is as often as a reader can follow.
+	progressEvery = 100 * time.Millisecond
+)
+
+// Options are described at queens.CountOptions.
+type Options struct {
+	Threads       int
+	SIMD          string
+	Shard, Shards int
+	Budget        int64
+	Progress      func(nodes int64, done float64)
+}
+
+// Result is described at queens.CountResult.
+type Result struct {
+	Solutions, Nodes int64
+	SIMD             string
+	Split            string
+	Finished         bool
+}
+
+// Count is described at queens.Count.
+func Count(ctx context.Context, n int, opt Options) (Result, error) {
+	if opt.Shard == 0 && opt.Shards == 0 {
+		opt.Shard, opt.Shards = 1, 1
+	}
+	if opt.Threads == 0 {
+		opt.Threads = runtime.GOMAXPROCS(0)
+	}
+	if err := opt.check(n); err != nil {
+		return Result{}, err
+	}
+	simd, newPath, err := choosePath(opt.SIMD)
+	if err != nil {
+		return Result{}, err
+	}
+	c := &count{tasks: tasks(n, opt.Shard-1, opt.Shards), budget: newBudget(opt.Budget)}
+	var threads sync.WaitGroup
+	for range min(opt.Threads, maxThreads, len(c.tasks)) {
+		threads.Go(func() { c.work(ctx, n, newPath(n)) })
+	}
+	if opt.Progress != nil {
+		c.watch(threads.Wait, opt.Progress)
+	}
+	threads.Wait()
+	return Result{
+		Solutions: c.solutions.Load(),
+		Nodes:     c.nodes.Load(),
+		SIMD:      simd,
+		Split:     Split,
+		Finished:  int(c.done.Load()) == len(c.tasks),
+	}, nil
+}
+
+func (opt Options) check(n int) error {
+	switch {
+	case n < 1 || n > MaxN:
+		return fmt.Errorf("n is %d, but the counter takes 1 to %d", n, MaxN)
+	case opt.Threads < 0:
+		return fmt.Errorf("the number of threads is %d, but cannot be negative", opt.Threads)
+	case opt.Budget < 0:
+		return fmt.Errorf("the budget is %d, but cannot be negative", opt.Budget)
+	case opt.Shards < 1 || opt.Shards > MaxShards:
+		return fmt.Errorf("shard %d/%d: the number of shards must be 1 to %d", opt.Shard, opt.Shards, MaxShards)
+	case opt.Shard < 1 || opt.Shard > opt.Shards:
+		return fmt.Errorf("shard %d/%d: shards are numbered 1 to %[2]d", opt.Shard, opt.Shards)
+	}
+	return nil
+}
+
+func choosePath(simd string) (name string, newPath func(n int) path, err error) {
+	avx2 := avx2Path()
+	switch simd {
+	case "", "auto":
+		if avx2 != nil {
+			return "avx2", avx2, nil
+		}
+		return "off", newPortable, nil
+	case "off":
+		return simd, newPortable, nil
+	case "avx2":
+		if avx2 == nil {
+			return "", nil, errors.New(`this CPU lacks AVX2; use SIMD "auto" or "off"`)
+		}
+		return simd, avx2, nil
+	case "avx512":
+		return "", nil, errors.New(`the counter has no avx512 path, whether or not the CPU has AVX-512; SIMD "auto" picks the fastest path that runs here`)
+	}
+	return "", nil, fmt.Errorf(`unknown SIMD path %q; the choices are "auto", "off" and "avx2"`, simd)
+}
+
+// A count is what the threads share.
+type count struct {
+	tasks            []task
+	budget           *budget
+	taken, done      atomic.Int64 // tasks
+	nodes, solutions atomic.Int64
+}
+
+// work takes tasks until none is left or the count must stop.
+func (c *count) work(ctx context.Context, n int, p path) {
+	w := worker{n: n, path: p}
+	report := func() {
+		c.nodes.Add(w.nodes)
+		c.solutions.Add(w.solutions)
+		w.nodes, w.solutions = 0, 0
+	}
+	w.refill = func() int64 {
+		report()
+		if ctx.Err() != nil {
+			return 0
+		}
+		return c.budget.draw()
+	}
+	c.budget.join()
+	for {
+		i := int(c.taken.Add(1)) - 1
+		if i >= len(c.tasks) || !w.run(c.tasks[i]) {
+			break
+		}
+		c.done.Add(1)
+	}
+	report()
+	c.budget.leave(w.allowance)
+}
+
+// watch calls progress until wait returns, and once more after that.
+func (c *count) watch(wait func(), progress func(nodes int64, done float64)) {
+	ended := make(chan struct{})
+	go func() {
+		wait()
+		close(ended)
+	}()
+	ticker := time.NewTicker(progressEvery)
+	defer ticker.Stop()
+	for running := true; running; {
+		select {
+		case <-ticker.C:
+		case <-ended:
+			running = false
+		}
+		done := 1.0 // a shard may hold no task
+		if len(c.tasks) > 0 {
+			done = float64(c.done.Load()) / float64(len(c.tasks))
+		}
+		progress(c.nodes.Load(), done)
+	}
+}
