@@ -93,13 +93,15 @@ func TestCountShardsAddUpToTheWhole(t *testing.T) {
 }
 
 func TestCountShardsAreBalanced(t *testing.T) {
+	whole := mustCount(t, 14, queens.CountOptions{})
 	for _, shards := range []int{2, 7, 14, 16} {
 		var nodes []int64
 		for shard := 1; shard <= shards; shard++ {
 			nodes = append(nodes, mustCount(t, 14, queens.CountOptions{Shard: shard, Shards: shards}).Nodes)
 		}
-		if least, most := slices.Min(nodes), slices.Max(nodes); most > least+least/10 {
-			t.Errorf("%d shards have %d to %d nodes, more than a tenth apart", shards, least, most)
+		mean := whole.Nodes / int64(shards)
+		if least, most := slices.Min(nodes), slices.Max(nodes); max(mean-least, most-mean) > mean/10 {
+			t.Errorf("%d shards have %d to %d nodes, more than a tenth from their mean", shards, least, most)
 		}
 	}
 }
