@@ -79,9 +79,9 @@ func (c Claim[M]) try(ctx context.Context, size int, opts Options) (trial Trial[
 			lost = loss
 		}
 	}
-	trial.Without = without.Counts
+	trial.Without, trial.Finished = without.Counts, with.Finished && without.Finished
 
-	if !with.Finished || !without.Finished {
+	if !trial.Finished {
 		// One lost solution is a counterexample however the search would have
 		// gone on. A claim about classes or totals needs all of it.
 		if lost != nil {

@@ -35,11 +35,13 @@ type Trial[M comparable] struct {
 	Size    int
 	Verdict Verdict
 
-	// Without and With count the two searches, as far as each got.
+	// Without and With count the two searches. They are lower bounds unless
+	// Finished is set, which says that both ran to their end.
 	Without, With Counts
+	Finished      bool
 
-	// Classes and ClassesKept are set if the claim has a Class and both
-	// searches finished.
+	// Classes and ClassesKept are set if the claim has a Class and the
+	// trial finished.
 	Classes, ClassesKept int64
 
 	// Lost is the first solution that the cut lost or, if the claim has a
@@ -106,7 +108,9 @@ func (r Report[M]) cause(t *Trial[M]) string {
 		return "it does not give the same answers twice, so it must depend on more than the path"
 	case t.Classes > 0:
 		return fmt.Sprintf("it keeps %d of %d classes; one solution of a lost class is %v", t.ClassesKept, t.Classes, t.Lost.Solution)
+	case t.Finished:
+		return fmt.Sprintf("it loses %d of %d solutions, the first being %v", total-kept, total, t.Lost.Solution)
 	default:
-		return fmt.Sprintf("it loses the solution %v, by refusing %v after %v", t.Lost.Solution, t.Lost.Next, t.Lost.Path)
+		return fmt.Sprintf("it loses the solution %v", t.Lost.Solution)
 	}
 }

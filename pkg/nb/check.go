@@ -1,0 +1,79 @@
+package nb
+
+import (
+	"fmt"
+	"math/big"
+	"os"
+	"reflect"
+
+	"github.com/prunelab/prunelab/pkg/search"
+	"github.com/prunelab/prunelab/pkg/view"
+)
+
+// Check shows a claim beside the value that was computed, and fails the cell
+// if they differ. Slices and structs are compared by their contents.
+func Check[T any](what string, claimed, computed T) {
+	judge(equal(claimed, computed), fmt.Sprintf("%s: claimed %s, computed %s", what, view.Format(claimed), view.Format(computed)))
+}
+
+func equal(a, b any) bool {
+	x, _ := a.(*big.Int)
+	y, _ := b.(*big.Int)
+	if x != nil && y != nil {
+		return x.Cmp(y) == 0
+	}
+	// An empty slice is the same answer as a nil one.
+	if s, t := reflect.ValueOf(a), reflect.ValueOf(b); s.Kind() == reflect.Slice && t.Kind() == reflect.Slice && s.Len()+t.Len() == 0 {
+		return true
+	}
+	return reflect.DeepEqual(a, b)
+}
+
+// CheckThat is [Check] for a claim that is not an equality, such as "above
+// 9,000". It shows the computed value, and fails the cell unless holds is true.
+func CheckThat(claim string, computed any, holds bool) {
+	judge(holds, fmt.Sprintf("%s: computed %s", claim, view.Format(computed)))
+}
+
+// CheckAudit shows a report as [view.Audit] does, and fails the cell unless
+// the claim held at every size.
+func CheckAudit[M comparable](report search.Report[M], drawer func(size int) func(search.Event[M]) view.Frame) {
+	held := true
+	for _, trial := range report.Trials {
+		if trial.Fault != nil && notAttempted(trial.Fault) {
+			panic(trial.Fault)
+		}
+		held = held && trial.Verdict == search.Held
+	}
+	Show(view.Audit(report, drawer))
+	if !held {
+		fail(report.String())
+	}
+}
+
+// Must returns value if err is nil. Otherwise it shows the error, without a
+// stack trace, and fails the cell.
+func Must[T any](value T, err error) T {
+	if err != nil {
+		judge(false, err.Error())
+	}
+	return value
+}
+
+func judge(ok bool, text string) {
+	if !ok && stopped() {
+		// A partial count is not a wrong one.
+		Show(view.Pending("Not checked, as the cell was stopped. " + text))
+		fail("the cell was stopped")
+	}
+	Show(view.Verdict(ok, text))
+	if !ok {
+		fail(text)
+	}
+}
+
+// fail ends the cell. The line on stderr is what a headless run reports.
+func fail(cause string) {
+	fmt.Fprintln(os.Stderr, "check failed:", cause)
+	os.Exit(1)
+}

@@ -1,0 +1,35 @@
+package nb
+
+import (
+	"errors"
+
+	"github.com/prunelab/prunelab/pkg/view"
+)
+
+var errNotAttempted = errors.New("not attempted yet")
+
+// Todo stands in for the value that an exercise asks the reader to compute.
+// It panics, and [Exercise] reports that as "not attempted yet".
+func Todo[T any]() T { panic(errNotAttempted) }
+
+// Exercise runs check, which tests the reader's answer with [Check] and its
+// kin. If the answer still calls [Todo], the cell says so and does not fail,
+// so that Run All goes on.
+func Exercise(title string, check func()) {
+	defer func() {
+		switch value := recover(); {
+		case value == nil:
+			Show(view.Verdict(true, title+": done."))
+		case notAttempted(value):
+			Show(view.Pending(title + ": not attempted yet."))
+		default:
+			panic(value)
+		}
+	}()
+	check()
+}
+
+func notAttempted(panicked any) bool {
+	err, ok := panicked.(error)
+	return ok && errors.Is(err, errNotAttempted)
+}

@@ -1,0 +1,108 @@
+package nb
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/prunelab/prunelab/pkg/board"
+	"github.com/prunelab/prunelab/pkg/queens"
+	"github.com/prunelab/prunelab/pkg/search"
+	"github.com/prunelab/prunelab/pkg/view"
+)
+
+// DrawQueens returns the drawer for [queens.Problem] of size n.
+func DrawQueens(n int) func(search.Event[int]) view.Frame {
+	return DrawQueensFrom(queens.Board(n, nil))
+}
+
+// DrawQueensFrom returns the drawer for [queens.From] of start. The given queens are shaded.
+func DrawQueensFrom(start board.Board) func(search.Event[int]) view.Frame {
+	return func(e search.Event[int]) view.Frame { return queensFrame(start, []search.Event[int]{e}) }
+}
+
+// QueensScene tells a run of events on an n × n board in one frame. It shows
+// the board as they leave it, each skipped square with an arrow from its
+// attacker, and each removed queen in outline.
+func QueensScene(n int, title string, events []search.Event[int]) view.Scene[int] {
+	frame := queensFrame(queens.Board(n, nil), events)
+	frame.Title = title
+	return view.Scene[int]{Events: events, Frame: frame}
+}
+
+func queensFrame(start board.Board, events []search.Event[int]) view.Frame {
+	if len(events) == 0 {
+		return view.Frame{Picture: view.Card(start)}
+	}
+	position := start
+	for _, queen := range queens.Board(start.Size.Height, events[len(events)-1].Path).Pieces {
+		if !slices.Contains(start.Pieces, queen) {
+			position = position.With(queen)
+		}
+	}
+	picture := view.Card(position)
+	for _, given := range start.Pieces {
+		picture = picture.Mark(view.Shade, given.Square)
+	}
+
+	var sentences []string
+	for _, e := range events {
+		row := len(e.Path)
+		switch e.Kind {
+		case search.Place:
+			row--
+			picture = picture.Mark(view.Border, picture.At(row, e.Move))
+		case search.Skip:
+			square := picture.At(row, e.Move)
+			picture = picture.Mark(view.Cross, square)
+			if from, ok := attackerOf(start, e); ok {
+				picture = picture.Ray(from, square)
+			}
+		case search.Remove:
+			picture = picture.Ghost(board.Placed{Piece: board.Queen, Square: picture.At(row, e.Move)})
+		case search.Solution:
+		}
+		sentences = append(sentences, queensSentence(e, row))
+	}
+	return view.Frame{Picture: picture, Caption: strings.Join(sentences, "\n")}
+}
+
+// attackerOf finds the topmost queen that attacks a skipped square. There is
+// none if the square is forbidden, or if a cut refused it.
+func attackerOf(start board.Board, skip search.Event[int]) (board.Square, bool) {
+	at := view.Card(start).At
+	square := at(len(skip.Path), skip.Move)
+	if slices.Contains(start.Forbidden, square) {
+		return board.Square{}, false
+	}
+	if row, ok := queens.Attacker(skip.Path, skip.Move); ok {
+		return at(row, skip.Path[row]), true
+	}
+	topmost := board.Square{Rank: -1}
+	for _, given := range start.Pieces {
+		if given.Square.Rank > topmost.Rank && slices.Contains(start.Attacks(given, board.Weak), square) {
+			topmost = given.Square
+		}
+	}
+	return topmost, topmost.Rank >= 0
+}
+
+func queensSentence(e search.Event[int], row int) string {
+	square := fmt.Sprintf("row %d, column %d", row, e.Move)
+	switch {
+	case e.Kind == search.Place:
+		return "Place a queen at " + square + "."
+	case e.Kind == search.Solution:
+		return "Solved: the columns by row are " + strings.Trim(fmt.Sprint(e.Path), "[]") + "."
+	case e.Kind == search.Skip && e.Reason != "":
+		return "Skip " + square + ": " + strings.TrimSuffix(e.Reason, ".") + "."
+	case e.Kind == search.Skip:
+		return "Skip " + square + ": the rule “" + e.Rule + "” refuses it."
+	case e.Rule != "":
+		return "The full board breaks the rule “" + e.Rule + "”: remove the queen at " + square + "."
+	case e.DeadEnd:
+		return "A dead end: remove the queen at " + square + "."
+	default:
+		return "Nothing is left to try below the queen at " + square + ": remove it."
+	}
+}

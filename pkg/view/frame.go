@@ -1,0 +1,85 @@
+package view
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/prunelab/prunelab/pkg/search"
+)
+
+// A Frame is a picture with its words. A puzzle's drawer, a function from
+// [search.Event] to Frame, is all that [Stepper] and [Audit] need to know of it.
+type Frame struct {
+	Title   string
+	Picture Picture // may be nil
+
+	// Caption says what just happened. If a drawer leaves it empty, a
+	// sentence is made from the event.
+	Caption string
+}
+
+// HTML implements [View]. The words stand beside the picture if there is room.
+func (f Frame) HTML() string {
+	var picture, caption string
+	if f.Picture != nil {
+		picture = `<div style="margin:0 16px 4px 0;max-width:100%">` + f.Picture.draw().img() + "</div>"
+	}
+	if f.Caption != "" {
+		caption = `<div style="flex-grow:1;flex-basis:200px;max-width:520px">` + escape(f.Caption) + "</div>"
+	}
+	return block("frame", "margin:6px 0", heading(f.Title)+`<div style="display:flex;flex-wrap:wrap;align-items:flex-start">`+picture+caption+"</div>")
+}
+
+// Text implements [View].
+func (f Frame) Text() string {
+	if f.Picture == nil {
+		return joinLines(f.Title, f.Caption)
+	}
+	return joinLines(f.Title, f.Picture.Text(), f.Caption)
+}
+
+// columnWidth is narrow enough to put the caption below the picture.
+func (f Frame) columnWidth() int {
+	const narrowest = 200
+	if f.Picture == nil {
+		return narrowest
+	}
+	return max(narrowest, f.Picture.draw().width+16)
+}
+
+// frameOf draws one event, and completes its caption.
+func frameOf[M comparable](e search.Event[M], draw func(search.Event[M]) Frame) Frame {
+	var frame Frame
+	if draw != nil {
+		frame = draw(e)
+	}
+	if frame.Caption == "" {
+		frame.Caption = sentence(e)
+	}
+	if e.Saved != nil {
+		frame.Caption += " That saves a subtree of " + countOf(e.Saved, "node") + "."
+	}
+	return frame
+}
+
+// sentence describes an event of any puzzle.
+func sentence[M comparable](e search.Event[M]) string {
+	reason := strings.TrimSuffix(e.Reason, ".")
+	if reason == "" {
+		reason = fmt.Sprintf("the rule “%s” refuses it", e.Rule)
+	}
+	switch {
+	case e.Kind == search.Place:
+		return fmt.Sprintf("Place %v.", e.Move)
+	case e.Kind == search.Skip:
+		return fmt.Sprintf("Skip %v: %s.", e.Move, reason)
+	case e.Kind == search.Solution:
+		return "A solution."
+	case e.Rule != "":
+		return fmt.Sprintf("Remove %v: the full board breaks the rule “%s”.", e.Move, e.Rule)
+	case e.DeadEnd:
+		return fmt.Sprintf("A dead end: remove %v.", e.Move)
+	default:
+		return fmt.Sprintf("Remove %v: everything below it has been tried.", e.Move)
+	}
+}

@@ -1,0 +1,124 @@
+package view
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/prunelab/prunelab/pkg/search"
+)
+
+// A recording is all that the browser knows of a search. Each distinct
+// caption, shape and run of events is listed once, and a step refers to them
+// by index. stepper.js has the matching types.
+type recording struct {
+	Captions [][2]string `json:"captions"` // title, caption
+	Shapes   [][3]any    `json:"shapes"`   // layer, SVG, alt text
+	Runs     []eventRun  `json:"runs"`
+
+	// A step is its caption, its run, and then each shape that comes or goes.
+	// That list turns either picture into the other, so it works backwards too.
+	Steps [][]int `json:"steps"`
+
+	captionIndex map[[2]string]int
+	shapeIndex   map[shape]int
+	runIndex     map[string]int
+	showing      []int // the shapes of the last step, in order of index
+	counts       search.Counts
+	bytes        int
+}
+
+// An eventRun is what one step adds to the tree and to the counters.
+type eventRun struct {
+	Events [][3]any `json:"e"` // kind, depth, move
+	Counts [3]int64 `json:"c"` // placed, skipped, solutions
+}
+
+// record adds a step.
+func record[M comparable](rec *recording, events []search.Event[M], frame Frame) {
+	run, before := eventRun{Events: [][3]any{}}, rec.counts
+	for _, e := range events {
+		kind, depth, move := e.Kind.String(), len(e.Path), ""
+		if e.Kind == search.Skip {
+			depth++
+		}
+		if e.Kind == search.Skip || e.Kind == search.Place {
+			move = fmt.Sprint(e.Move)
+		}
+		if e.DeadEnd {
+			kind = "dead end"
+		}
+		run.Events, rec.counts = append(run.Events, [3]any{kind, depth, move}), e.Counts
+	}
+	run.Counts = [3]int64{rec.counts.Placed - before.Placed, rec.counts.Skipped - before.Skipped, rec.counts.Solutions - before.Solutions}
+
+	caption := [2]string{frame.Title, frame.Caption}
+	step := []int{
+		intern(rec, &rec.captionIndex, &rec.Captions, caption, caption),
+		intern(rec, &rec.runIndex, &rec.Runs, encode(run), run),
+	}
+	step = append(step, rec.show(frame.Picture)...)
+	rec.Steps = append(rec.Steps, step)
+	rec.bytes += len("[],") - 1
+	for _, n := range step {
+		rec.bytes += len(strconv.Itoa(n)) + 1
+	}
+}
+
+// show moves on to a picture, and returns the shapes that come or go.
+func (rec *recording) show(picture Picture) []int {
+	var next, changed []int
+	if picture != nil {
+		for _, s := range picture.draw().painted() {
+			next = append(next, intern(rec, &rec.shapeIndex, &rec.Shapes, s, [3]any{s.layer, s.svg, s.alt}))
+		}
+	}
+	slices.Sort(next)
+	for _, pair := range [][2][]int{{rec.showing, next}, {next, rec.showing}} {
+		for _, id := range pair[0] {
+			if _, stays := slices.BinarySearch(pair[1], id); !stays {
+				changed = append(changed, id)
+			}
+		}
+	}
+	rec.showing = next
+	return changed
+}
+
+// intern returns the place of key's value in list, and adds it if it is new.
+func intern[K comparable, V any](rec *recording, index *map[K]int, list *[]V, key K, value V) int {
+	if *index == nil {
+		*index = map[K]int{}
+	}
+	i, ok := (*index)[key]
+	if !ok {
+		i, *list = len(*list), append(*list, value)
+		(*index)[key] = i
+		rec.bytes += len(encode(value)) + 1
+	}
+	return i
+}
+
+func (rec *recording) cutOff() string {
+	return fmt.Sprintf("Cut off after step %s, with %s placed and %s skipped: the rest would not fit in a page.",
+		Format(len(rec.Steps)), Format(rec.counts.Placed), Format(rec.counts.Skipped))
+}
+
+func (rec *recording) json() string { return encode(rec) }
+
+// Only these two can end or derail a script element. Escaping every < instead
+// would add a third to the shapes.
+var scriptSafe = strings.NewReplacer("</", `<\/`, "<!", `\u003c!`)
+
+// encode writes JSON that is safe inside a script element.
+func encode(value any) string {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		panic(err) // a recording holds only strings and integers
+	}
+	return scriptSafe.Replace(strings.TrimSuffix(out.String(), "\n"))
+}

@@ -1,0 +1,170 @@
+// Replays a recording (see recording.go). It knows nothing of any puzzle or of search.
+
+/**
+ * @typedef {[kind: string, depth: number, move: string]} RecordedEvent
+ * @typedef {object} Recording
+ * @property {[title: string, caption: string][]} captions
+ * @property {[layer: number, svg: string, alt: string][] | null} shapes
+ * @property {{e: RecordedEvent[], c: number[]}[]} runs
+ * @property {number[][]} steps
+ */
+
+const CONTROLS = `
+<div class="pl-stage"><img class="pl-picture" alt=""><div class="pl-tree"></div></div>
+<div class="pl-counters">
+  <span><b class="pl-placed"></b> placed</span><span><b class="pl-skipped"></b> skipped</span>
+  <span><b class="pl-solutions"></b> solved</span><span class="pl-position"></span>
+</div>
+<div class="pl-words" aria-live="polite"><b class="pl-title"></b> <span class="pl-caption"></span></div>
+<div class="pl-controls">
+  <input type="range" class="pl-slider" min="1" aria-label="Step">
+  <button type="button" data-go="first" title="Home">First</button>
+  <button type="button" data-go="back" title="Left arrow or Page Up">← Back</button>
+  <button type="button" data-go="next" title="Right arrow or Page Down">Next →</button>
+  <button type="button" data-go="last" title="End">Last</button>
+  <button type="button" data-go="deadEnd">Next dead end</button>
+  <button type="button" data-go="solution">Next solution</button>
+  <button type="button" class="pl-play">Play</button>
+  <select class="pl-pace" aria-label="Pace">
+    <option value="2000">slow</option><option value="700" selected>steady</option>
+    <option value="150">fast</option><option value="20">fastest</option>
+  </select>
+</div>`;
+
+/** @type {Record<string, string>} */
+const KEYS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back", Home: "first", End: "last" };
+
+/**
+ * Returns a function that shows the picture of any step.
+ * @param {Recording} recording
+ * @param {HTMLImageElement} img
+ * @returns {(step: number) => void}
+ */
+function picturePainter({ shapes, steps }, img) {
+  /** @type {Set<number>} */
+  const showing = new Set();
+  let at = -1;
+  /** @param {number} step */
+  const toggle = (step) => steps[step].slice(2).forEach((id) => showing.delete(id) || showing.add(id));
+  return (step) => {
+    while (at < step) toggle(++at);
+    while (at > step) toggle(at--);
+    img.hidden = showing.size === 0;
+    if (!shapes || img.hidden) return;
+    const painted = [...showing].sort((a, b) => shapes[a][0] - shapes[b][0] || a - b).map((id) => shapes[id]);
+    img.src = "data:image/svg+xml," + encodeURIComponent(painted.map((s) => s[1]).join("") + "</svg>");
+    img.alt = painted.map((s) => s[2]).filter(Boolean).join("; ");
+  };
+}
+
+/** @param {HTMLElement} root */
+function startStepper(root) {
+  /** @type {Recording} */
+  const recording = JSON.parse(root.querySelector('script[type="application/json"]')?.textContent ?? "");
+  const runs = recording.steps.map((step) => recording.runs[step[1]]);
+  const lastStep = runs.length - 1;
+  let sums = [0, 0, 0];
+  const counts = runs.map((run) => (sums = sums.map((sum, i) => sum + run.c[i])));
+
+  // JupyterLab can copy an output and run its script again.
+  root.querySelector(".pl-live")?.remove();
+  root.querySelector(".prunelab-hint")?.remove();
+  const live = document.createElement("div");
+  live.className = "pl-live";
+  live.innerHTML = CONTROLS;
+  root.querySelector(".prunelab-filmstrip")?.before(live);
+  root.classList.add("pl-started");
+  root.tabIndex = 0;
+  root.setAttribute("role", "group");
+  root.setAttribute("aria-label", "Search stepper: use the left and right arrow keys");
+  root.setAttribute("data-lm-suppress-shortcuts", "true");
+  root.setAttribute("data-prevent-swipe", "true");
+
+  /** @type {(name: string) => any} */
+  const part = (name) => live.querySelector(".pl-" + name);
+  const paintPicture = picturePainter(recording, part("picture"));
+  const paintTree = treePainter(runs.map((run) => run.e), part("tree"));
+  const buttons = [...live.querySelectorAll("button")].filter((button) => button.dataset.go);
+  let at = 0;
+  let timer = 0;
+
+  /** @type {(kind: string) => number} */
+  const nextWith = (kind) => {
+    for (let step = at + 1; step <= lastStep; step++) if (runs[step].e.some((e) => e[0] === kind)) return step;
+    return at;
+  };
+  /** @type {Record<string, () => number>} */
+  const targets = {
+    first: () => 0,
+    back: () => Math.max(at - 1, 0),
+    next: () => Math.min(at + 1, lastStep),
+    last: () => lastStep,
+    deadEnd: () => nextWith("dead end"),
+    solution: () => nextWith("solution"),
+  };
+
+  /** @param {number} step */
+  function show(step) {
+    at = step;
+    paintPicture(at);
+    paintTree(at);
+    const [title, caption] = recording.captions[recording.steps[at][0]];
+    part("title").textContent = title && title + ".";
+    part("caption").textContent = caption;
+    ["placed", "skipped", "solutions"].forEach((name, i) => (part(name).textContent = grouped(counts[at][i])));
+    part("position").textContent = `step ${grouped(at + 1)} of ${grouped(lastStep + 1)}`;
+    part("slider").value = at + 1;
+    // A button that is really disabled would drop the focus, and the keys with it.
+    for (const button of buttons) button.ariaDisabled = String(targets[button.dataset.go ?? ""]() === at);
+  }
+
+  /** @param {boolean} playing */
+  function setPlaying(playing) {
+    clearTimeout(timer);
+    timer = playing ? window.setTimeout(advance, Number(part("pace").value)) : 0;
+    part("play").textContent = playing ? "Pause" : "Play";
+    part("words").ariaLive = playing ? "off" : "polite";
+  }
+  function advance() {
+    show(targets.next());
+    setPlaying(at < lastStep && root.isConnected);
+  }
+  /** @param {number} step */
+  function go(step) {
+    setPlaying(false);
+    show(step);
+  }
+
+  for (const button of buttons) button.onclick = () => go(targets[button.dataset.go ?? ""]());
+  part("slider").max = lastStep + 1;
+  part("slider").oninput = () => go(part("slider").valueAsNumber - 1);
+  part("pace").onchange = () => setPlaying(timer !== 0);
+  part("play").onclick = () => {
+    if (!timer && at === lastStep) show(0);
+    setPlaying(!timer);
+  };
+  // Safari does not focus a button that is clicked.
+  root.onclick = () => root.contains(document.activeElement) || root.focus({ preventScroll: true });
+  root.onkeydown = (event) => {
+    const action = KEYS[event.key];
+    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+    const step = targets[action]();
+    const offTheEnd = step === at && (action === "next" || action === "back");
+    if (offTheEnd && root.closest(".reveal")) {
+      // Leave the key to the deck, so that a clicker can get past.
+      setPlaying(false);
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+    go(step);
+  };
+  show(0);
+}
+
+// Outputs have no ids, which could clash, so the script finds its own by position.
+const own = document.currentScript?.closest(".prunelab-stepper");
+for (const root of own ? [own] : document.querySelectorAll(".prunelab-stepper:not(.pl-started)")) {
+  if (root instanceof HTMLElement) startStepper(root);
+}

@@ -1,0 +1,138 @@
+// Draws the tree so far. A small tree is shown whole, and a large one through
+// a window that follows the search.
+
+/**
+ * @typedef {object} TreeNode
+ * @property {number} parent  index of its parent; -1 for the root
+ * @property {number} depth
+ * @property {string} move
+ * @property {boolean} skipped
+ * @property {number} solvedAt  the step at which it became a solution
+ * @property {number} left  its leaves lie from left to right, in columns
+ * @property {number} right
+ */
+
+const TREE = { width: 540, height: 270, margin: 44, top: 40, wholeColumns: 52, windowColumns: 40, levels: 9 };
+
+/** @type {(n: number) => string} */
+const grouped = (n) => n.toLocaleString("en-US");
+
+/**
+ * Lays out every node once. Each step then records how many nodes exist, the
+ * node at the end of the path, and the node that it is about.
+ * @param {RecordedEvent[][]} steps
+ */
+function layOutTree(steps) {
+  /** @type {TreeNode[]} */
+  const nodes = [{ parent: -1, depth: 0, move: "", skipped: false, solvedAt: Infinity, left: 0, right: 0 }];
+  let tip = 0;
+  const states = steps.map((events, step) => {
+    let focus = tip;
+    for (const [kind, depth, move] of events) {
+      const adds = kind === "place" || kind === "skip";
+      focus = tip;
+      while (tip > 0 && nodes[tip].depth > depth - Number(adds)) tip = nodes[tip].parent;
+      if (kind === "solution") nodes[tip].solvedAt = step;
+      if (!adds) continue;
+      focus = nodes.push({ parent: tip, depth, move, skipped: kind === "skip", solvedAt: Infinity, left: 0, right: 0 }) - 1;
+      if (kind === "place") tip = focus;
+    }
+    return { count: nodes.length, tip, focus };
+  });
+  let columns = 0;
+  nodes.forEach((node, i) => {
+    node.left = columns;
+    if (nodes[i + 1]?.parent !== i) columns += node.skipped ? 1 : 2;
+    node.right = columns;
+  });
+  for (let i = nodes.length - 1; i > 0; i--) nodes[nodes[i].parent].right = Math.max(nodes[nodes[i].parent].right, nodes[i].right);
+  return { nodes, states, columns, deepest: nodes.reduce((most, node) => Math.max(most, node.depth), 1) };
+}
+
+/**
+ * @param {Element} parent
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {string} [text]
+ * @returns {Element}
+ */
+function addSVG(parent, tag, attributes, text) {
+  const element = parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag));
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  if (text) element.textContent = text;
+  return element;
+}
+
+/**
+ * @param {Element} svg
+ * @param {string} look  path, left, skipped or solved
+ * @param {number} x
+ * @param {number} y
+ * @param {number} r
+ */
+function addTreeNode(svg, look, x, y, r) {
+  const attributes = { class: "pl-node-" + look };
+  if (look === "skipped") addSVG(svg, "path", { ...attributes, d: `M${x - 4} ${y - 4}l8 8m0-8l-8 8` });
+  else if (look === "solved") addSVG(svg, "rect", { ...attributes, x: x - r, y: y - r, width: 2 * r, height: 2 * r });
+  else addSVG(svg, "circle", { ...attributes, cx: x, cy: y, r });
+}
+
+/**
+ * Returns a function that shows the tree as it stands at any step.
+ * @param {RecordedEvent[][]} steps
+ * @param {HTMLElement} holder
+ * @returns {(step: number) => void}
+ */
+function treePainter(steps, holder) {
+  const { nodes, states, columns, deepest } = layOutTree(steps);
+  const span = columns <= TREE.wholeColumns ? columns : TREE.windowColumns;
+  const levels = Math.min(deepest, TREE.levels);
+  const pitch = (TREE.height - TREE.top - 18) / levels;
+  const radius = Math.min(10, 0.42 * pitch);
+
+  return (step) => {
+    const { count, tip, focus } = states[step];
+    const end = Math.min(columns, Math.max(span, nodes[count - 1].left + 4));
+    const start = end - span;
+    const firstLevel = Math.max(0, Math.min(nodes[focus].depth + 3, deepest) - levels);
+    /** @type {(node: TreeNode) => [number, number]} */
+    const spot = (node) => [
+      TREE.margin + (((Math.max(node.left, start) + Math.min(node.right, end)) / 2 - start) / span) * (TREE.width - TREE.margin - 10),
+      TREE.top + (node.depth - firstLevel) * pitch,
+    ];
+    /** @type {(node: TreeNode) => boolean} */
+    const inView = (node) => node.right > start && node.depth >= firstLevel && node.depth <= firstLevel + levels;
+    const path = new Set();
+    for (let i = tip; i >= 0; i = nodes[i].parent) path.add(i);
+
+    holder.replaceChildren();
+    const svg = addSVG(holder, "svg", { viewBox: `0 0 ${TREE.width} ${TREE.height}`, role: "img" });
+    const edges = addSVG(svg, "g", {});
+    let shown = 0;
+    for (let i = 0; i < count; i++) {
+      const node = nodes[i];
+      if (!inView(node)) continue;
+      const look = node.skipped ? "skipped" : node.solvedAt <= step ? "solved" : path.has(i) ? "path" : "left";
+      const [x, y] = spot(node);
+      if (i > 0) shown++;
+      if (i > 0 && node.depth > firstLevel) {
+        addSVG(edges, "path", { class: "pl-edge-" + (path.has(i) ? "path" : look), d: `M${spot(nodes[node.parent])}L${x},${y}` });
+      }
+      if (i === focus) addSVG(edges, "circle", { class: "pl-focus", cx: x, cy: y, r: radius + 5 });
+      addTreeNode(svg, look, x, y, radius);
+      if (!node.skipped && node.move.length <= 2) addSVG(svg, "text", { class: "pl-label-" + look, x, y: y + 4.5 }, node.move);
+    }
+
+    for (let level = 0; level <= levels; level++) addSVG(svg, "text", { x: 22, y: TREE.top + level * pitch + 5 }, String(firstLevel + level));
+    addSVG(svg, "text", { x: 22, y: 18 }, "depth");
+    const legend = { path: "on the path", left: "removed", skipped: "skipped", solved: "solution" };
+    Object.entries(legend).forEach(([look, name], i) => {
+      addTreeNode(svg, look, 84 + 116 * i, 13, 6);
+      addSVG(svg, "text", { class: "pl-legend", x: 96 + 116 * i, y: 18 }, name);
+    });
+    const hidden = count - 1 - shown;
+    const summary = hidden > 0 ? `The tree so far, with ${grouped(hidden)} more out of view` : "The tree so far";
+    svg.setAttribute("aria-label", summary);
+    holder.appendChild(document.createElement("div")).textContent = summary;
+  };
+}
