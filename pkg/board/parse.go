@@ -2,13 +2,47 @@ package board
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+
+	"github.com/prunelab/prunelab/pkg/board/internal/notation"
 )
 
-// MaxInput is the most bytes that [Parse] reads.
+// MaxInput is the most bytes that [Parse] takes. It is far above any board's
+// needs, and bounds the memory that a wrong file can cost.
 const MaxInput = 1 << 20
 
-const maxSide = 64
+// Parse reads one board, of up to 64 × 64 squares, from up to 1 MiB of text.
+// It takes a FEN record or its placement, a diagram, a spreadsheet's export or
+// a Markdown table, with any indent, title, labels or code fence. text may be a
+// file's bytes in UTF-8, UTF-16 or Windows-1252.
+//
+// The letters are those of [Board.FEN], in either case, or chess glyphs. The
+// pieces and marks come back in the order of [Size.Squares].
+//
+// A text that is wrong, or that has two likely readings, gives a [*ParseError].
+func Parse(text string) (Board, error) {
+	if len(text) > MaxInput {
+		return Board{}, &ParseError{Cause: "the input is larger than the limit of 1 MiB"}
+	}
+	rows, fault := notation.Read(text)
+	if fault != nil {
+		return Board{}, &ParseError{Line: fault.Line, Place: placeOf(fault), Cause: fault.Cause}
+	}
+	b := Board{Size: Size{len(rows[0]), len(rows)}}
+	for _, sq := range b.Size.Squares() {
+		letters := []byte(rows[len(rows)-1-sq.Rank][sq.File])
+		if slices.Contains(letters, 'x') {
+			b.Forbidden = append(b.Forbidden, sq)
+		}
+		for _, letter := range letters {
+			if letter != 'x' {
+				b.Pieces = append(b.Pieces, Placed{Piece(letter), sq})
+			}
+		}
+	}
+	return b, nil
+}
 
 // A ParseError says where a text fails to be a board, and why.
 type ParseError struct {
@@ -28,66 +62,13 @@ func (e *ParseError) Error() string {
 	return place + ": " + e.Cause
 }
 
-// Parse reads one board from a FEN record or a diagram. Its error is a [*ParseError].
-func Parse(text string) (Board, error) {
-	if len(text) > MaxInput {
-		return Board{}, &ParseError{Cause: "the input is larger than 1 MiB"}
+// placeOf uses both chess's coordinates and those of the queens puzzle.
+func placeOf(f *notation.Fault) string {
+	switch {
+	case f.Row < 0:
+		return ""
+	case f.Column < 0:
+		return fmt.Sprintf("rank %d (row %d)", f.Rank+1, f.Row)
 	}
-	var rows [][]string
-	var lines []int
-	for i, line := range strings.Split(text, "\n") {
-		words := strings.Fields(line)
-		if len(words) == 0 {
-			continue
-		}
-		if strings.Contains(words[0], "/") {
-			words = words[:1]
-		}
-		for rank := range strings.SplitSeq(strings.Join(words, ""), "/") {
-			rows, lines = append(rows, splitRank(rank)), append(lines, i+1)
-		}
-	}
-	if len(rows) == 0 {
-		return Board{}, &ParseError{Cause: "the input is empty"}
-	}
-	b := Board{Size: Size{len(rows[0]), len(rows)}}
-	if b.Size.Width == 0 || max(b.Size.Width, b.Size.Height) > maxSide {
-		return Board{}, &ParseError{Cause: "a board has 1 to 64 squares a side"}
-	}
-	for i, row := range rows {
-		rank := len(rows) - 1 - i
-		place := fmt.Sprintf("rank %d (row %d)", rank+1, i)
-		if len(row) != b.Size.Width {
-			return Board{}, &ParseError{lines[i], place, fmt.Sprintf("%d squares, but the first row has %d", len(row), b.Size.Width)}
-		}
-		for file, content := range row {
-			for _, r := range strings.ToUpper(content) {
-				switch {
-				case r == 'X':
-					b.Forbidden = append(b.Forbidden, Square{file, rank})
-				case strings.ContainsRune("KQRBNA", r):
-					b.Pieces = append(b.Pieces, Placed{Piece(r), Square{file, rank}})
-				case !strings.ContainsRune(".-_", r):
-					return Board{}, &ParseError{lines[i], place, fmt.Sprintf("%q is not a piece", r)}
-				}
-			}
-		}
-	}
-	return b, nil
-}
-
-func splitRank(text string) (squares []string) {
-	for text != "" && len(squares) <= maxSide {
-		gap := 0
-		for ; text != "" && '0' <= text[0] && text[0] <= '9'; text = text[1:] {
-			gap = min(gap*10+int(text[0]-'0'), maxSide+1)
-		}
-		squares = append(squares, make([]string, gap)...)
-		if stack, rest, closed := strings.Cut(text, ")"); closed && text[0] == '(' {
-			squares, text = append(squares, stack[1:]), rest
-		} else if text != "" {
-			squares, text = append(squares, text[:1]), text[1:]
-		}
-	}
-	return squares
+	return fmt.Sprintf("rank %d, file %s (row %d, column %d)", f.Rank+1, notation.FileName(f.Column), f.Row, f.Column)
 }

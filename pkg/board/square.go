@@ -3,6 +3,8 @@ package board
 import (
 	"fmt"
 	"strconv"
+
+	"github.com/prunelab/prunelab/pkg/board/internal/notation"
 )
 
 // A Square is a place on a board, in chess's coordinates counted from zero:
@@ -17,11 +19,7 @@ func (s Square) String() string {
 	if s.File < 0 || s.Rank < 0 {
 		return fmt.Sprintf("(file %d, rank %d)", s.File, s.Rank)
 	}
-	name := strconv.Itoa(s.Rank + 1)
-	for file := s.File; file >= 0; file = file/26 - 1 {
-		name = string(rune('a'+file%26)) + name
-	}
-	return name
+	return notation.FileName(s.File) + strconv.Itoa(s.Rank+1)
 }
 
 // A Size is the shape of a board: Width files by Height ranks.

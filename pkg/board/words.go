@@ -5,16 +5,17 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
-	"strings"
 	"unicode"
+
+	"github.com/prunelab/prunelab/pkg/board/internal/notation"
 )
 
-var sizePattern = regexp.MustCompile(`^(\d+)(?:[xX×*](\d+))?$`)
+var sizePattern = regexp.MustCompile(`^\s*(\d+)\s*(?:(?:[xX*]|by)\s*(\d+)\s*)?$`)
 
 // ParseSize reads a size, width first: "8x7", "8X7" or "8 × 7". A lone "8"
 // is a square board.
 func ParseSize(text string) (Size, error) {
-	match := sizePattern.FindStringSubmatch(strings.Join(strings.Fields(text), ""))
+	match := sizePattern.FindStringSubmatch(notation.Plain(text))
 	if match == nil {
 		return Size{}, fmt.Errorf("%q is not a board size: write the width and then the height, as in 8x8", text)
 	}
@@ -33,16 +34,16 @@ func ParseSize(text string) (Size, error) {
 }
 
 // ParsePieces reads a list of pieces, such as "KQRRBBNN", in either letter
-// case. Spaces and commas are ignored.
+// case or as chess glyphs. Spaces and commas are ignored.
 func ParsePieces(text string) ([]Piece, error) {
 	var pieces []Piece
-	for _, r := range text {
+	for _, r := range notation.Plain(text) {
 		if unicode.IsSpace(r) || r == ',' {
 			continue
 		}
-		letter := unicode.ToUpper(r)
-		if _, ok := kinds[Piece(letter)]; !ok || letter > unicode.MaxASCII {
-			return nil, fmt.Errorf("%q in %q is not a piece: use the letters K, Q, R, B, N and A", r, text)
+		letter, whyNot := notation.Piece(r)
+		if whyNot != "" {
+			return nil, fmt.Errorf("%q in %q %s", r, text, whyNot)
 		}
 		pieces = append(pieces, Piece(letter))
 	}

@@ -1,0 +1,134 @@
+package notation
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+var (
+	fenTag      = regexp.MustCompile(`(?i)^\[?fen\b[\s:=,;]*`)
+	spacedSlash = regexp.MustCompile(`\s*/\s*`)
+	sideToMove  = regexp.MustCompile(`^[wbWB](\s|$)`)
+	// A FEN of one rank has no slash, and is known by a gap or by its other
+	// fields. "1 b - -" is left to be a labelled row.
+	oneRankFEN = regexp.MustCompile(`^([^\s.,;|_-]*\d[^\s.,;|_-]*|\S+ w( .*)?|\S+ b \S+ \S+ \d+ \d+|(\S+\d|\d\S+|[2-9]) b( \S+ \S+)?)$`)
+)
+
+// splitFEN cuts a line into the words before the placement, the placement,
+// and what follows it.
+func splitFEN(text string) (before, placement, after string) {
+	text = fenTag.ReplaceAllString(strings.TrimFunc(text, isSeparator), "")
+	text = spacedSlash.ReplaceAllString(strings.TrimSuffix(text, "]"), "/")
+	fields := strings.FieldsFunc(text, isSeparator)
+	if len(fields) == 0 {
+		return "", "", ""
+	}
+	if joined := strings.Join(fields, ""); !strings.Contains(fields[0], "/") && strings.Contains(text, "/") &&
+		count(joined, func(r rune) bool { return !isSquare(r) && !strings.ContainsRune("/()", r) }) == 0 {
+		return "", joined, "" // a diagram's rows, with spaces between the squares
+	}
+	at := 0
+	for i, field := range fields {
+		if strings.Count(field, "/") > strings.Count(fields[at], "/") && !strings.Contains(fields[0], "/") {
+			at = i
+		}
+	}
+	return strings.Join(fields[:at], " "), fields[at], strings.Join(fields[at+1:], " ")
+}
+
+// isFEN tells ranks joined by slashes from the slashes of "Part 1/2", a date or a path.
+func isFEN(text string) bool {
+	if !strings.Contains(text, "/") {
+		return false
+	}
+	before, placement, _ := splitFEN(text)
+	slashes := strings.Count(placement, "/")
+	if slashes == 0 || datePattern.MatchString(placement) || before != "" && (slashes < 3 || !hasWord(before)) {
+		return false
+	}
+	worded := 0
+	for rank := range strings.SplitSeq(placement, "/") {
+		if hasWord(rank) {
+			worded++
+		}
+	}
+	return 2*worded <= slashes
+}
+
+// findShortFEN settles what a line cannot tell by itself. A lone row with gaps
+// is a FEN of one rank, and a single slash among rows is a slip of the finger.
+func (p *page) findShortFEN() {
+	for i, l := range p.lines {
+		if l.kind == fenLine && strings.Count(l.text, "/") == 1 && p.touches(i, rowLine) {
+			l.kind = rowLine
+		}
+	}
+	lone := p.all(rowLine, fenLine, headerLine)
+	if len(p.lines) == 1 && !hasWord(p.lines[0].text) {
+		lone = p.all(rowLine, captionLine) // "3x4" is no title when nothing follows it
+	}
+	if len(lone) == 1 && lone[0].kind != headerLine && oneRankFEN.MatchString(strings.TrimSpace(lone[0].text)) {
+		lone[0].kind = fenLine
+	}
+}
+
+func (p *page) readFEN() (*grid, *Fault) {
+	p.drop(func(l *line) bool { return l.bare() || only(l.text, "-_ \t") })
+	boards := p.all(fenLine, rowLine)
+	for _, l := range boards {
+		if l.kind == rowLine && !strings.ContainsAny(l.text, emptyMarks+delimiters) {
+			return nil, faultAt(l.number, "%s stands beside a FEN, which is a whole board%s", quote(l.text), titleHint)
+		}
+	}
+	if len(boards) > 1 {
+		return nil, secondBoard(boards[1])
+	}
+	l := boards[0]
+	_, placement, after := splitFEN(l.text)
+	if _, second, _ := splitFEN(after); isFEN(second) && strings.Count(second, "/") >= min(strings.Count(placement, "/"), 3) {
+		return nil, secondBoard(&line{number: l.number, text: second})
+	}
+	if after != "" && !sideToMove.MatchString(after) && !hasWord(after) {
+		return nil, faultAt(l.number, "%s follows the ranks, where a FEN has only the side to move, w or b", quote(after))
+	}
+	if n := strings.Count(strings.TrimSuffix(placement, "/"), "/") + 1; n > maxSide {
+		return nil, tooLarge(l.number, plural(n, "rank"))
+	}
+	g := &grid{}
+	for rank := range strings.SplitSeq(placement, "/") {
+		cells, _ := splitSquares(rank)
+		g.rows = append(g.rows, &row{line: l, text: rank, cells: cells})
+	}
+	for i, r := range g.rows {
+		if whyNot := r.openGaps(); whyNot != "" {
+			return nil, g.faultIn(i, -1, "%s %s", quote(r.text), whyNot)
+		}
+	}
+	// A closing slash may stand for a lost rank, unless the board is square without one.
+	if n := len(g.rows) - 1; n > 0 && g.rows[n].text == "" && n == g.width() {
+		g.rows = g.rows[:n]
+	}
+	return g, nil
+}
+
+// openGaps replaces each number with so many empty cells.
+func (r *row) openGaps() (whyNot string) {
+	var cells []string
+	for _, cell := range r.cells {
+		gap, _ := strconv.Atoi(cell) // the largest int, if it is larger still
+		switch {
+		case !isDigit(rune(cell[0])):
+			cells = append(cells, cell)
+		case cell[0] == '0':
+			return "has a gap that starts with 0"
+		default:
+			cells = append(cells, make([]string, min(gap, maxSide+1))...)
+		}
+		if len(cells) > maxSide {
+			return "has more squares than the limit of " + strconv.Itoa(maxSide)
+		}
+	}
+	r.cells = cells
+	return ""
+}

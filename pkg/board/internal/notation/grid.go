@@ -1,0 +1,144 @@
+package notation
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+const digitHint = "digits count empty squares only in a FEN, whose ranks are joined by /"
+
+// A grid holds a board's rows, top first, with their cells as they were written.
+type grid struct{ rows []*row }
+
+type row struct {
+	line   *line
+	text   string // what a message quotes
+	cells  []string
+	spaces []int  // in a diagram, the spaces before each cell
+	labels [2]int // on the left and on the right
+
+	afterBlank, afterBorder bool // what parts it from the row before
+}
+
+func isFilled(cell string) bool { return cell != "" }
+
+func (r *row) blank() bool { return !slices.ContainsFunc(r.cells, isFilled) }
+
+// between gives the cells in a range of columns, as far as the row reaches.
+func (r *row) between(from, to int) []string {
+	return r.cells[min(from, len(r.cells)):min(to, len(r.cells))]
+}
+
+func (r *row) keep(from, to int) {
+	r.cells = r.between(from, to)
+	r.spaces = r.spaces[min(from, len(r.spaces)):min(to, len(r.spaces))]
+}
+
+// uses reports whether some square is written as one of the marks.
+func (g *grid) uses(marks string) bool {
+	return slices.ContainsFunc(g.rows, func(r *row) bool {
+		return slices.ContainsFunc(r.cells, func(cell string) bool { return len(cell) == 1 && strings.Contains(marks, cell) })
+	})
+}
+
+func (g *grid) hasBlankCell() bool {
+	return slices.ContainsFunc(g.rows, func(r *row) bool { return slices.Contains(r.cells, "") })
+}
+
+// width is the commonest length of a row, so that the odd row is blamed even
+// if it comes first. In a tie a square board wins, and then the earlier row.
+func (g *grid) width() int {
+	votes := map[int]int{len(g.rows): 1}
+	for _, r := range g.rows {
+		votes[len(r.cells)] += 2
+	}
+	width := 0
+	for _, r := range g.rows {
+		if n := len(r.cells); width == 0 || n > 0 && votes[n] > votes[width] {
+			width = n
+		}
+	}
+	return width
+}
+
+// squares checks every cell, and spells it as [Read] promises.
+func (g *grid) squares() ([][]string, *Fault) {
+	width := g.width()
+	if len(g.rows) > maxSide {
+		return nil, tooLarge(g.rows[maxSide].line.number, plural(len(g.rows), "row"))
+	}
+	squares := make([][]string, len(g.rows))
+	for i, r := range g.rows {
+		for column, cell := range r.cells {
+			content, whyNot := readCell(cell)
+			if whyNot != "" {
+				return nil, g.faultIn(i, column, "in %s, %s%s", quote(r.text), whyNot, g.hint(i))
+			}
+			squares[i] = append(squares[i], content)
+		}
+		if len(r.cells) > maxSide {
+			return nil, tooLarge(r.line.number, fmt.Sprintf("a row of more than %d squares", maxSide))
+		}
+	}
+	for i, r := range g.rows {
+		if len(r.cells) == 0 {
+			return nil, g.faultIn(i, -1, "it has no squares in %s", quote(r.line.text))
+		}
+		if len(r.cells) != width {
+			return nil, g.faultIn(i, -1, "%s has %s, but the board is %d wide%s", quote(r.text), plural(len(r.cells), "square"), width, g.hint(i))
+		}
+	}
+	return squares, nil
+}
+
+func readCell(cell string) (content, whyNot string) {
+	inner, opened := strings.CutPrefix(cell, "(")
+	inner, closed := strings.CutSuffix(inner, ")")
+	switch {
+	case cell == "", len(cell) == 1 && isEmptyMark(rune(cell[0])):
+		return "", ""
+	case opened != closed:
+		return "", quote(cell) + " has an unmatched bracket"
+	case only(inner, " "):
+		return "", quote(cell) + " holds no piece"
+	case only(cell, "0123456789"):
+		return "", quote(cell) + " is not a square: " + digitHint
+	case !opened && utf8.RuneCountInString(cell) > 1:
+		return "", quote(cell) + " is not one square: a cell holds one letter, or several in brackets, as in (NQ)"
+	}
+	var letters []byte
+	for _, r := range strings.ReplaceAll(inner, " ", "") {
+		piece, whyNot := Piece(r)
+		if letter(r) == 'X' {
+			piece = 'x'
+		} else if whyNot != "" {
+			return "", fmt.Sprintf("%q %s", string(r), whyNot)
+		}
+		letters = append(letters, piece)
+	}
+	return string(letters), ""
+}
+
+// hint suggests a way out if a faulty row may have been meant as a title or a footer.
+func (g *grid) hint(i int) string {
+	r := g.rows[i]
+	atEdge := len(g.rows) > 1 && (i == 0 || i == len(g.rows)-1)
+	worded := isCaption(r.text) || !strings.ContainsAny(r.text, emptyMarks+delimiters)
+	if atEdge && worded && r.line.kind != fenLine {
+		return titleHint
+	}
+	return ""
+}
+
+// faultIn places a fault in a row, and in a column unless that is -1.
+func (g *grid) faultIn(i, column int, format string, args ...any) *Fault {
+	fault := faultAt(g.rows[i].line.number, format, args...)
+	fault.Rank, fault.Row, fault.Column = len(g.rows)-1-i, i, column
+	return fault
+}
+
+func tooLarge(line int, what string) *Fault {
+	return faultAt(line, "the board has %s, and the limit is %dx%[2]d", what, maxSide)
+}
