@@ -5,6 +5,7 @@ go 1.26.0
 require (
 	github.com/corentings/chess/v2 v2.3.2
 	github.com/janpfeifer/gonb v0.11.4
+	golang.org/x/net v0.65.0
 	golang.org/x/sys v0.51.0
 )
 

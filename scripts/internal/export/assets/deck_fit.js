@@ -1,0 +1,69 @@
+// Sizes a slide for its fullest state, so that nothing moves as it is revealed.
+
+const LARGEST_PICTURES = 2;
+const SMALLEST_FIT = 0.55;
+const STEPS_TO_MEASURE = 60;
+
+/** @type {(stepper: Element) => HTMLInputElement} */
+const sliderOf = (stepper) => /** @type {HTMLInputElement} */ (stepper.querySelector(".pl-slider"));
+
+/**
+ * Keeps room for the longest caption among a sample of a stepper's steps.
+ * @param {Element} stepper
+ */
+function reserveCaptionRoom(stepper) {
+  const slider = sliderOf(stepper);
+  const words = /** @type {HTMLElement} */ (stepper.querySelector(".pl-words"));
+  /** @param {number} step */
+  const moveTo = (step) => {
+    slider.valueAsNumber = step;
+    slider.dispatchEvent(new Event("input"));
+  };
+  const start = slider.valueAsNumber;
+  let tallest = 0;
+  for (let step = 1; step <= Math.min(Number(slider.max), STEPS_TO_MEASURE); step++) {
+    moveTo(step);
+    tallest = Math.max(tallest, words.offsetHeight);
+  }
+  moveTo(start);
+  words.style.minHeight = tallest + "px";
+}
+
+/** @type {(sheet: Element) => boolean} */
+const overflows = (sheet) =>
+  [sheet, ...sheet.querySelectorAll(".prunelab-table, table")].some((box) => box.scrollWidth > box.clientWidth + 1) ||
+  sheet.scrollHeight > sheet.clientHeight;
+
+/**
+ * Makes the pictures smaller, down to their own size, and then everything, until the slide fits.
+ * @param {HTMLElement} sheet
+ */
+function shrinkToFit(sheet) {
+  const folded = [...sheet.querySelectorAll("details")].filter((details) => !details.open);
+  for (const details of folded) details.open = true;
+  /** @type {(property: string, least: number, by: number) => void} */
+  const shrink = (property, least, by) => {
+    for (let value = Number(sheet.style.getPropertyValue(property)); value > least && overflows(sheet); ) {
+      value = Math.max(value - by, least);
+      sheet.style.setProperty(property, value.toFixed(2));
+    }
+  };
+  shrink("--pictures", 1, 0.05);
+  shrink("--fit", SMALLEST_FIT, 0.02);
+  for (const details of folded) details.open = false;
+}
+
+/**
+ * Sizes a slide the first time that it is shown, and again if its content grows.
+ * @param {Element} slide
+ */
+function fit(slide) {
+  const sheet = /** @type {HTMLElement} */ (slide.querySelector(".sheet"));
+  if (sheet.style.getPropertyValue("--fit") || !sheet.clientHeight) return;
+  sheet.style.setProperty("--pictures", String(LARGEST_PICTURES));
+  sheet.style.setProperty("--fit", "1");
+  sheet.querySelectorAll(".pl-started").forEach(reserveCaptionRoom);
+  shrinkToFit(sheet);
+  // An observer may not resize what it observes, so the work waits for the next frame.
+  new ResizeObserver(() => requestAnimationFrame(() => shrinkToFit(sheet))).observe(sheet.children[0]);
+}

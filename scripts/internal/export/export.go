@@ -1,0 +1,102 @@
+// Package export turns notebooks into a static site and reveal.js decks.
+//
+// nbconvert renders the cells, and this package lays them out. Every page is
+// one file that holds its own styles, scripts and pictures.
+package export
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"github.com/prunelab/prunelab/scripts/internal/jupyter"
+)
+
+// A Kind is a sort of page.
+type Kind string
+
+// Site and Slides are what a notebook can become.
+const (
+	Site   Kind = "html"
+	Slides Kind = "slides"
+	manual Kind = "manual" // a page of docs/ that a notebook links to
+	index  Kind = "index"
+)
+
+// Options say what to make, and where.
+type Options struct {
+	Out       string
+	To        Kind
+	NoAnswers bool // leave out the cells tagged "answer"
+}
+
+// A Job is an export whose input has been read and found good.
+type Job struct {
+	opts      Options
+	notebooks []*document
+	folder    *folder
+}
+
+// Plan reads the notebooks and the output folder, and changes nothing. Any
+// error is a fault in what was asked for.
+func Plan(paths []string, opts Options) (*Job, error) {
+	folder, err := openFolder(opts.Out)
+	if err != nil {
+		return nil, err
+	}
+	notebooks, err := readNotebooks(paths, opts)
+	if err != nil {
+		return nil, err
+	}
+	for _, doc := range notebooks {
+		if err := folder.mayWrite(doc.file()); err != nil {
+			return nil, err
+		}
+	}
+	return &Job{opts, notebooks, folder}, folder.mayWrite(indexFile)
+}
+
+// Run writes the pages and returns their paths, the index last. Progress and
+// warnings go to log. Nothing is written until every page has been made.
+func (j *Job) Run(ctx context.Context, env *jupyter.Env, log io.Writer) ([]string, error) {
+	var reveal *revealFiles
+	if j.opts.To == Slides {
+		var err error
+		if reveal, err = loadReveal(ctx, env.Dir(), log); err != nil {
+			return nil, err
+		}
+	}
+	docs, err := readManual(filepath.Join(env.Root, "docs"))
+	if err != nil {
+		return nil, err
+	}
+	if err := convert(ctx, env, append(docs, j.notebooks...)); err != nil {
+		return nil, err
+	}
+	for _, doc := range j.notebooks {
+		if doc.neverRun {
+			fmt.Fprintf(log, "%s has no saved outputs, so its page shows no results. \"prunelab check --update\" runs it and saves them.\n", doc.path)
+		}
+		j.folder.expect(doc.entry())
+	}
+
+	var pages []page
+	for _, doc := range resolveLinks(j.notebooks, docs, j.folder, log) {
+		page, err := layOut(doc, j.folder, reveal)
+		if err != nil {
+			return nil, err
+		}
+		pages = append(pages, page)
+	}
+	contents, err := layOutIndex(j.folder)
+	if err != nil {
+		return nil, err
+	}
+	if j.opts.NoAnswers {
+		for _, file := range j.folder.withAnswers() {
+			fmt.Fprintf(log, "%s is from an earlier export, and still holds answers.\n", file)
+		}
+	}
+	return j.folder.write(append(pages, contents))
+}

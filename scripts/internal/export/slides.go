@@ -1,0 +1,118 @@
+package export
+
+import (
+	"html/template"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/prunelab/prunelab/scripts/internal/notebook"
+)
+
+// A slide shows its first group of blocks at once, and each later one on a press.
+type slide struct {
+	Section string // the latest heading before the slide, unless it has its own
+	Groups  [][]block
+	Notes   []template.HTML
+}
+
+// Where a notebook sets no slide breaks, these guess how much fits on a slide.
+const (
+	linesPerSlide = 17
+	runesPerLine  = 60
+)
+
+// A deck is cut from cells, in order.
+type deck struct {
+	slides  []slide
+	current slide
+	section string
+	lines   int // a guess at the height of the current slide
+}
+
+func cutSlides(doc *document) []slide {
+	var d deck
+	guessBreaks := !slices.ContainsFunc(doc.cells, (*cell).breaksSlide)
+	for _, c := range doc.cells {
+		if c.breaksSlide() {
+			d.endSlide()
+		} else if c.slideType == startsFragment && len(d.current.Groups) > 0 {
+			d.current.Groups = append(d.current.Groups, nil)
+		}
+		b := blockOf(c)
+		if c.HasTag("hide-code") {
+			b.Code = ""
+		}
+		switch {
+		case c.slideType == skipped || b.isEmpty():
+		case c.slideType == speakerNotes:
+			d.current.Notes = append(d.current.Notes, innerHTML(c.source))
+		case guessBreaks:
+			d.addGuessing(c, b)
+		default:
+			d.add(b, c.source)
+		}
+		if notes := strings.TrimSpace(notebook.Text(c.setting("prunelab", "notes"))); notes != "" {
+			d.current.Notes = append(d.current.Notes, template.HTML(`<p style="white-space:pre-line">`+html.EscapeString(notes)+"</p>"))
+		}
+	}
+	d.endSlide()
+	return d.slides
+}
+
+// endSlide keeps the notes of a slide that shows nothing for the next one.
+func (d *deck) endSlide() {
+	d.current.Groups = slices.DeleteFunc(d.current.Groups, func(group []block) bool { return len(group) == 0 })
+	if len(d.current.Groups) > 0 {
+		d.slides = append(d.slides, d.current)
+		d.current, d.lines = slide{}, 0
+	}
+}
+
+// add puts a block on the current slide. Its headings, if any, are in or below source.
+func (d *deck) add(b block, source *html.Node) {
+	if len(d.current.Groups) == 0 {
+		d.current.Section, d.current.Groups = d.section, [][]block{nil}
+	}
+	last := &d.current.Groups[len(d.current.Groups)-1]
+	*last = append(*last, b)
+	for _, node := range append(elements(source, headings...), source) {
+		if slices.Contains(headings, node.DataAtom) {
+			d.section, d.current.Section = textOf(node), ""
+		}
+	}
+}
+
+// addGuessing breaks at each heading, after each output, and where a slide looks full.
+func (d *deck) addGuessing(c *cell, b block) {
+	makeRoom := func(lines int) {
+		// A heading is never left alone on its slide.
+		if d.lines > 2 && d.lines+lines > linesPerSlide {
+			d.endSlide()
+		}
+		d.lines += lines
+	}
+	if b.Prose == "" || b.Fold != "" {
+		outputLines := 0
+		if b.Output != "" {
+			outputLines = linesPerSlide / 2
+		}
+		makeRoom(strings.Count(string(b.Code), "\n")*2/3 + outputLines)
+		d.add(b, c.source)
+		d.lines += 2 * outputLines
+		return
+	}
+	for node := range c.source.ChildNodes() {
+		switch {
+		case slices.Contains(headings, node.DataAtom):
+			d.endSlide()
+			d.lines = 2
+		case node.Type == html.ElementNode:
+			makeRoom(2 + max(len(textOf(node))/runesPerLine, strings.Count(string(outerHTML(node)), "\n")/2))
+		case node.Type != html.TextNode || strings.TrimSpace(node.Data) == "":
+			continue
+		}
+		d.add(block{Prose: outerHTML(node), Answer: b.Answer}, node)
+	}
+}
