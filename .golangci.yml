@@ -16,9 +16,9 @@ linters:
     - unparam
     - usetesting
   settings:
-    misspell:
-      # No locale: the prose is British, and CSS is American.
-      mode: restricted
+    gocritic:
+      disabled-checks:
+        - appendAssign # searches extend a path into a reused buffer on purpose
   exclusions:
     presets:
       - std-error-handling

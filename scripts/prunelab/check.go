@@ -125,12 +125,9 @@ func nearby(path string) string {
 
 // setupFor prepares the course whose packages the notebook at path will import.
 func setupFor(ctx context.Context, con console, path string) (*jupyter.Env, error) {
-	root, err := course.Find(path)
-	if errors.Is(err, course.ErrNotFound) {
-		root, err = course.Find(".")
-	}
+	root, err := course.For(path)
 	if err != nil {
-		return nil, inputError{err}
+		return nil, courseError(err)
 	}
 	return jupyter.Setup(ctx, root, con.stderr)
 }

@@ -24,13 +24,16 @@ func init() {
 func runLab(ctx context.Context, con console, args []string) error {
 	root, err := course.Find(".")
 	if err != nil {
-		return inputError{err}
+		return courseError(err)
 	}
 	env, err := jupyter.Setup(ctx, root, con.stderr)
 	if err != nil {
 		return err
 	}
 	if err := env.AddCompletion(ctx, con.stderr); err != nil {
+		return err
+	}
+	if err := env.TrustCourse(ctx, con.stderr); err != nil {
 		return err
 	}
 	lab, err := env.Lab(ctx, args...)

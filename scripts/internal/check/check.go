@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -55,13 +56,15 @@ func (f *Failure) Error() string {
 	for line := range strings.Lines(f.Detail) {
 		lines = append(lines, strings.TrimRight(line, "\n"))
 	}
-	return strings.Join(append(lines, "the cell begins: "+opening(f.Cell.Source())), "\n    ")
+	return strings.Join(append(lines, "the cell with: "+opening(f.Cell.Source())), "\n    ")
 }
+
+var preamble = regexp.MustCompile(`(?m)^(import \([^)]*\)|import .*|%%)$`)
 
 // opening returns the first line that helps to recognise a cell.
 func opening(source string) string {
-	for line := range strings.Lines(source) {
-		if line = strings.TrimSpace(line); line != "" && line != "%%" {
+	for line := range strings.Lines(preamble.ReplaceAllString(source, "") + "\n" + source) {
+		if line = strings.TrimSpace(line); line != "" {
 			return clip(line, 0)
 		}
 	}

@@ -14,6 +14,9 @@ import (
 // Printed text and displays are compared apart, as the kernel sends them by
 // two channels, in no fixed order.
 func difference(saved, fresh []notebook.Output) string {
+	if slices.ContainsFunc(saved, isError) {
+		return "the saved output is an error, and the cell now passes"
+	}
 	for _, name := range []string{"stdout", "stderr"} {
 		if diff := textDifference(name, overstrike(stream(saved, name)), overstrike(stream(fresh, name))); diff != "" {
 			return diff
@@ -21,9 +24,6 @@ func difference(saved, fresh []notebook.Output) string {
 	}
 	saved, fresh = displays(saved), displays(fresh)
 	for i := range min(len(saved), len(fresh)) {
-		if saved[i].Type() == "error" {
-			return "the saved output is an error, and the cell now passes"
-		}
 		was, now := saved[i].Data(), fresh[i].Data()
 		// Plain text first: it is the easier to read.
 		for _, media := range slices.Concat([]string{"text/plain"}, slices.Sorted(maps.Keys(now)), slices.Sorted(maps.Keys(was))) {
@@ -39,10 +39,7 @@ func difference(saved, fresh []notebook.Output) string {
 }
 
 func displays(outputs []notebook.Output) []notebook.Output {
-	return slices.DeleteFunc(slices.Clone(outputs), func(o notebook.Output) bool {
-		// JupyterLab saves the empty display with which GoNB reserves a place for updates.
-		return o.Type() == "stream" || o.Type() != "error" && len(o.Data()) == 0
-	})
+	return slices.DeleteFunc(slices.Clone(outputs), isStream)
 }
 
 func content(media string, data map[string]any) string {
@@ -66,7 +63,7 @@ func stream(outputs []notebook.Output, name string) string {
 // joinStreams gathers printed text where it began, as its pieces differ from run to run.
 // A cell that passed has nothing on stderr.
 func joinStreams(outputs []notebook.Output) []notebook.Output {
-	joined := slices.DeleteFunc(slices.Clone(outputs), isStream)
+	joined := displays(outputs)
 	if first := slices.IndexFunc(outputs, isStream); first >= 0 {
 		text := notebook.Lines(overstrike(stream(outputs, "stdout")))
 		joined = slices.Insert(joined, first, notebook.Output{"output_type": "stream", "name": "stdout", "text": text})
@@ -75,6 +72,7 @@ func joinStreams(outputs []notebook.Output) []notebook.Output {
 }
 
 func isStream(o notebook.Output) bool { return o.Type() == "stream" }
+func isError(o notebook.Output) bool  { return o.Type() == "error" }
 
 // overstrike applies carriage returns and backspaces, as JupyterLab does before it saves.
 func overstrike(text string) string {
@@ -86,10 +84,10 @@ func overstrike(text string) string {
 		var shown []rune
 		cursor := 0
 		for _, r := range line {
-			switch {
-			case r == '\r':
+			switch r {
+			case '\r':
 				cursor = 0
-			case r == '\b':
+			case '\b':
 				if cursor > 0 {
 					cursor--
 					shown = slices.Delete(shown, cursor, cursor+1)

@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/prunelab/prunelab/scripts/internal/jupyter"
@@ -19,6 +20,8 @@ var (
 	kernelTemp = regexp.MustCompile(`\S*/gonb_[0-9a-f]+/`)
 	exitLine   = regexp.MustCompile(`(?m)^(exit status \d+|signal: .*)\n?\z`)
 	panicLine  = regexp.MustCompile(`(?m)^(panic|fatal error): .*`)
+	cellSpot   = regexp.MustCompile(`^Cell\[(\d+)\]: Line (\d+)`)
+	frameSpot  = regexp.MustCompile(`\[\[ Cell \[(\d+)\] Line (\d+) \]\].*`)
 	sourceSpot = regexp.MustCompile(`(?m)^\S*\.go:\d+:\d+: `)
 )
 
@@ -28,10 +31,8 @@ func diagnose(outputs []notebook.Output) (cause, detail string) {
 	exit := strings.TrimSpace(exitLine.FindString(stderr))
 	said := strings.TrimSpace(exitLine.ReplaceAllString(stderr, ""))
 	var raised notebook.Output
-	for _, output := range outputs {
-		if output.Type() == "error" {
-			raised = output
-		}
+	if i := slices.IndexFunc(outputs, isError); i >= 0 {
+		raised = outputs[i]
 	}
 	message := strings.TrimSpace(tidy(notebook.Text(raised["evalue"])))
 	switch {
@@ -44,9 +45,9 @@ func diagnose(outputs []notebook.Output) (cause, detail string) {
 		return "wrote to stderr", head(said)
 	case panicLine.MatchString(said):
 		at := panicLine.FindStringIndex(said)
-		return said[at[0]:at[1]], head(said[at[1]:])
+		return said[at[0]:at[1]], head(frameSpot.ReplaceAllString(said[at[1]:], "In [$1], line $2"))
 	case exit == "" && sourceSpot.MatchString(message):
-		return "compile error", head(message)
+		return "compile error", head(compilerMessage(raised))
 	case exit == "":
 		return "the kernel could not run it", head(message + "\n" + said)
 	case said != "":
@@ -57,6 +58,23 @@ func diagnose(outputs []notebook.Output) (cause, detail string) {
 		// A failing %test reports on stdout.
 		return "failed (" + exit + ")", tail(tidy(stream(outputs, "stdout")))
 	}
+}
+
+// compilerMessage gives positions in the cells, where it can, rather than in the file that GoNB makes of them.
+func compilerMessage(raised notebook.Output) string {
+	traceback, _ := raised["traceback"].([]any) // one entry for each line of the message
+	var lines []string
+	for i, line := range strings.Split(tidy(notebook.Text(raised["evalue"])), "\n") {
+		if i < len(traceback) {
+			if spot := cellSpot.FindStringSubmatch(notebook.Text(traceback[i])); spot != nil {
+				line = sourceSpot.ReplaceAllString(line, fmt.Sprintf("In [%s], line %s: ", spot[1], spot[2]))
+			}
+		}
+		if !strings.HasPrefix(line, "# gonb_") {
+			lines = append(lines, line)
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 // diagnoseUnended reads from nbconvert's log why it gave up on a cell.

@@ -25,8 +25,10 @@ func Find(path string) (string, error) {
 		dir = resolved
 	}
 	for {
-		if mod, err := os.ReadFile(filepath.Join(dir, "go.mod")); err == nil && moduleLine.Match(mod) {
-			return dir, nil
+		mod, _ := os.ReadFile(filepath.Join(dir, "go.mod"))
+		if _, err := os.Stat(filepath.Join(dir, markerName)); err == nil || moduleLine.Match(mod) {
+			_, err := readMarker(dir)
+			return dir, err
 		}
 		if dir == filepath.Dir(dir) {
 			return "", ErrNotFound

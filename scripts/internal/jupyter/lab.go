@@ -2,14 +2,13 @@ package jupyter
 
 import (
 	"context"
+	_ "embed"
 	"errors"
 	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
-
-	_ "embed"
 
 	"github.com/prunelab/prunelab/scripts/internal/atomicfile"
 	"github.com/prunelab/prunelab/scripts/internal/course"
@@ -26,14 +25,18 @@ var labSettings = map[string]string{
 // Lab prepares JupyterLab on the course folder, opening on the first notebook.
 // Arguments go to JupyterLab, and override the course's settings.
 func (e *Env) Lab(ctx context.Context, args ...string) (*Cmd, error) {
-	if err := e.configureLab(); err != nil {
+	if err := e.seedLabSettings(); err != nil {
 		return nil, err
 	}
 	cmd, err := e.Command(ctx, "lab", args...)
 	if err != nil {
 		return nil, err
 	}
-	cmd.Dir = e.Root
+	// Not in the course folder: Jupyter would expand a $NAME in its path, and miss the file.
+	if err := os.WriteFile(filepath.Join(cmd.Scratch, "jupyter_lab_config.py"), labConfig, 0o600); err != nil {
+		return nil, errors.Join(err, cmd.Close())
+	}
+	cmd.Dir, cmd.Env = e.Root, append(cmd.Env, "JUPYTER_CONFIG_PATH="+cmd.Scratch)
 	if notebooks, _ := course.Notebooks(e.Root); len(notebooks) > 0 && !choosesWhatToOpen(args) {
 		cmd.Env = append(cmd.Env, "PRUNELAB_FIRST_PAGE=/lab/tree/notebooks/"+url.PathEscape(filepath.Base(notebooks[0])))
 	}
@@ -50,7 +53,7 @@ func choosesWhatToOpen(args []string) bool {
 	return false
 }
 
-func (e *Env) configureLab() error {
+func (e *Env) seedLabSettings() error {
 	for plugin, settings := range labSettings {
 		path := e.Dir("jupyter", "config", "lab", "user-settings", "@jupyterlab", plugin+".jupyterlab-settings")
 		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
@@ -59,5 +62,5 @@ func (e *Env) configureLab() error {
 			}
 		}
 	}
-	return atomicfile.Write(e.Dir("jupyter", "config", "jupyter_lab_config.py"), labConfig, 0o644)
+	return nil
 }

@@ -1,4 +1,4 @@
-# JupyterLab's settings for the course. prunelab rewrites this file at each start.
+# JupyterLab's settings for the course. Arguments after "prunelab lab --" override them.
 import os
 
 c = get_config()

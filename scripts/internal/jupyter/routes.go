@@ -25,7 +25,7 @@ type installation struct {
 // A route is one way to get Jupyter, open to whoever has its program.
 type route struct {
 	program string
-	install func(s *setup, ctx context.Context, program string) error
+	install func(s *setup, ctx context.Context, program, dir string) error
 }
 
 const routeOnPath = "jupyter"
@@ -90,7 +90,7 @@ func (s *setup) tryRoutes(ctx context.Context) (installation, error) {
 		if err == nil || ctx.Err() != nil {
 			return have, err
 		}
-		failures = append(failures, err)
+		failures = append(failures, fmt.Errorf("with %s: %w", r.program, err))
 	}
 	if len(failures) == 0 {
 		return installation{}, errors.New("there is no way to get Jupyter on this machine. " + whatToInstall)
@@ -102,20 +102,46 @@ func (s *setup) tryRoutes(ctx context.Context) (installation, error) {
 func (s *setup) take(ctx context.Context, r route, program string) (installation, error) {
 	have := installation{Route: r.program}
 	if r.program == routeOnPath {
-		if dir, err := exec.CommandContext(ctx, program, "--data-dir").Output(); err == nil {
-			have.UserData = strings.TrimSpace(string(dir))
-		}
+		have.UserData, _ = UserDataDir(ctx) // without a home folder there is none to search
 		return have, s.announce("Trying the Jupyter at "+program, func() error { return s.probe(ctx, have) })
 	}
 	return have, s.announce("Installing JupyterLab with "+r.program, func() error {
-		if err := os.RemoveAll(ownDir(s.root, "env")); err != nil {
-			return err
-		}
-		if err := r.install(s, ctx, program); err != nil {
+		if err := s.installEnv(ctx, r, program); err != nil {
 			return err
 		}
 		return s.probe(ctx, have)
 	})
+}
+
+var plainPath = regexp.MustCompile(`^[\w/.-]{1,200}$`)
+
+// installEnv makes .prunelab/env afresh. Installers paste the path, unquoted,
+// into files: one apostrophe breaks conda's Python. So unless the path is
+// plain, the environment is made elsewhere and moved in.
+func (s *setup) installEnv(ctx context.Context, r route, program string) error {
+	env := ownDir(s.root, "env")
+	if err := os.RemoveAll(env); err != nil {
+		return err
+	}
+	if plainPath.MatchString(env) {
+		return r.install(s, ctx, program, env)
+	}
+	parent, err := os.UserCacheDir()
+	if err != nil || !plainPath.MatchString(parent) || os.MkdirAll(parent, 0o755) != nil {
+		parent = os.TempDir()
+	}
+	stage, err := os.MkdirTemp(parent, "prunelab-install-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(stage)
+	if err := r.install(s, ctx, program, filepath.Join(stage, "env")); err != nil {
+		return err
+	}
+	if os.Rename(filepath.Join(stage, "env"), env) == nil {
+		return nil
+	}
+	return s.run(ctx, nil, "mv", filepath.Join(stage, "env"), env) // to another file system
 }
 
 func (s *setup) probe(ctx context.Context, have installation) error {
@@ -128,31 +154,31 @@ func (s *setup) probe(ctx context.Context, have installation) error {
 	return nil
 }
 
-func (s *setup) installWithConda(ctx context.Context, program string) error {
+func (s *setup) installWithConda(ctx context.Context, program, dir string) error {
 	packages, err := s.pins()
 	if err != nil {
 		return err
 	}
 	// The three programs agree on this form, but not on how to read an environment file.
-	args := []string{"create", "--yes", "--quiet", "--prefix", ownDir(s.root, "env"), "--override-channels", "--channel", "conda-forge"}
+	args := []string{"create", "--yes", "--quiet", "--prefix", dir, "--override-channels", "--channel", "conda-forge"}
 	return s.run(ctx, nil, program, append(args, packages...)...)
 }
 
-func (s *setup) installWithVenv(ctx context.Context, program string) error {
+func (s *setup) installWithVenv(ctx context.Context, program, dir string) error {
 	packages, err := s.pins()
 	if err != nil {
 		return err
 	}
-	if err := s.run(ctx, nil, program, "-m", "venv", ownDir(s.root, "env")); err != nil {
+	if err := s.run(ctx, nil, program, "-m", "venv", dir); err != nil {
 		return err
 	}
-	args := []string{"-m", "pip", "install", "--quiet", "--no-input", "--disable-pip-version-check"}
+	args := []string{"-m", "pip", "install", "--quiet", "--no-input", "--retries=2", "--disable-pip-version-check"}
 	for _, pin := range packages {
 		if !strings.HasPrefix(pin, "python=") {
 			args = append(args, strings.Replace(pin, "=", "==", 1))
 		}
 	}
-	return s.run(ctx, nil, python(s.root), args...)
+	return s.run(ctx, nil, filepath.Join(dir, "bin", "python"), args...)
 }
 
 var pinLine = regexp.MustCompile(`(?m)^\s*-\s*([\w.-]+=[\w.*]+)`)

@@ -163,7 +163,7 @@ func (s *setup) run(ctx context.Context, env []string, program string, args ...s
 	cmd.ExtraFiles = []*os.File{s.lock}
 	cmd.WaitDelay = time.Second
 	if out, err := cmd.CombinedOutput(); err != nil && !errors.Is(err, exec.ErrWaitDelay) {
-		return fmt.Errorf("%s %s: %w\n%s", filepath.Base(program), strings.Join(args, " "), err, Tail(string(out), 12))
+		return fmt.Errorf("%s: %w\n%s", filepath.Base(program), err, Tail(string(out), 12))
 	}
 	return nil
 }

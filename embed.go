@@ -1,0 +1,15 @@
+// Package prunelab holds the course's files, for "prunelab init".
+// The packages to import for a search are under pkg/.
+package prunelab
+
+import (
+	"embed"
+	"io/fs"
+)
+
+//go:embed docs internal pkg scripts
+//go:embed .gitignore embed.go environment.yml go.mod go.sum
+var files embed.FS
+
+// Course returns the files that a course folder is made from.
+func Course() fs.FS { return files }
