@@ -7,7 +7,7 @@ import (
 	"io/fs"
 )
 
-//go:embed docs internal pkg scripts
+//go:embed docs internal notebooks/0*.ipynb pkg scripts
 //go:embed .gitignore embed.go environment.yml go.mod go.sum
 var files embed.FS
 

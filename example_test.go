@@ -8,7 +8,7 @@ import (
 )
 
 func ExampleCourse() {
-	found, _ := fs.Glob(prunelab.Course(), "pkg/sea*")
+	found, _ := fs.Glob(prunelab.Course(), "notebooks/01-*")
 	fmt.Println(found)
-	// Output: [pkg/search]
+	// Output: [notebooks/01-pruning-queens.ipynb]
 }
