@@ -12,7 +12,7 @@ import (
 
 // A slide shows its first group of blocks at once, and each later one on a press.
 type slide struct {
-	Section string // the latest heading before the slide, unless it has its own
+	Section string // the notebook's latest heading, unless the slide has its own
 	Groups  [][]block
 	Notes   []template.HTML
 }
@@ -34,8 +34,8 @@ type deck struct {
 func cutSlides(doc *document) []slide {
 	var d deck
 	guessBreaks := !slices.ContainsFunc(doc.cells, (*cell).breaksSlide)
-	for _, c := range doc.cells {
-		if c.breaksSlide() {
+	for i, c := range doc.cells {
+		if c.breaksSlide() || introducesSlide(doc.cells[i:]) {
 			d.endSlide()
 		} else if c.slideType == startsFragment && len(d.current.Groups) > 0 {
 			d.current.Groups = append(d.current.Groups, nil)
@@ -45,8 +45,11 @@ func cutSlides(doc *document) []slide {
 			b.Code = ""
 		}
 		switch {
-		case c.slideType == skipped || b.isEmpty():
+		case b.isEmpty():
+		case c.slideType == skipped:
+			d.passHeadings(c.source)
 		case c.slideType == speakerNotes:
+			d.passHeadings(c.source)
 			d.current.Notes = append(d.current.Notes, innerHTML(c.source))
 		case guessBreaks:
 			d.addGuessing(c, b)
@@ -61,6 +64,15 @@ func cutSlides(doc *document) []slide {
 	return d.slides
 }
 
+// introducesSlide reports whether cells[0] is notes that belong to the slide
+// after it: they open a section, or say what to look for in a code cell's output.
+func introducesSlide(cells []*cell) bool {
+	if len(cells) < 2 || cells[0].slideType != speakerNotes || !cells[1].breaksSlide() {
+		return false
+	}
+	return cells[1].Type() == "code" || len(elements(cells[0].source, headings...)) > 0
+}
+
 // endSlide keeps the notes of a slide that shows nothing for the next one.
 func (d *deck) endSlide() {
 	d.current.Groups = slices.DeleteFunc(d.current.Groups, func(group []block) bool { return len(group) == 0 })
@@ -70,18 +82,27 @@ func (d *deck) endSlide() {
 	}
 }
 
-// add puts a block on the current slide. Its headings, if any, are in or below source.
+// add puts a block, made from source, on the current slide.
 func (d *deck) add(b block, source *html.Node) {
+	hasHeading := d.passHeadings(source)
 	if len(d.current.Groups) == 0 {
-		d.current.Section, d.current.Groups = d.section, [][]block{nil}
+		d.current.Groups = [][]block{nil}
+		if !hasHeading {
+			d.current.Section = d.section
+		}
 	}
 	last := &d.current.Groups[len(d.current.Groups)-1]
 	*last = append(*last, b)
-	for _, node := range append(elements(source, headings...), source) {
+}
+
+// passHeadings notes the last heading at or below source, and reports whether there is one.
+func (d *deck) passHeadings(source *html.Node) (found bool) {
+	for _, node := range append(elements(source), source) {
 		if slices.Contains(headings, node.DataAtom) {
-			d.section, d.current.Section = textOf(node), ""
+			d.section, found = textOf(node), true
 		}
 	}
+	return found
 }
 
 // addGuessing breaks at each heading, after each output, and where a slide looks full.

@@ -18,7 +18,7 @@ const stageOf = new Map();
 function assignStages(slide) {
   let stage = 0;
   let stageOfLastStepper = -1;
-  for (const part of slide.querySelectorAll(".sheet :is(.fragment, details, .pl-started)")) {
+  for (const part of slide.querySelectorAll(".sheet :is(.fragment, details:not(.plumbing), .pl-started)")) {
     const isStepper = part.matches(".pl-started");
     if (part.matches(".fragment")) {
       stage++;
@@ -58,7 +58,7 @@ function arrive() {
     if (play instanceof HTMLElement && play.textContent === "Pause" && !slide.contains(play)) play.click();
   }
   (Reveal.isOverview() ? Reveal.getSlides() : [slide]).forEach(fit);
-  for (const details of slide.querySelectorAll(".sheet details")) details.open = (stageOf.get(details) ?? 0) <= currentStage();
+  for (const details of slide.querySelectorAll(".sheet details:not(.plumbing)")) details.open = stageOf.get(details) <= currentStage();
   dropFocus();
   const stepper = currentStepper();
   if (stepper && Number(sliderOf(stepper).max) <= MOST_STEPS_FOR_A_CLICKER) stepper.focus({ preventScroll: true });

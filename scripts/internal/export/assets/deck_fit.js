@@ -39,7 +39,7 @@ const overflows = (sheet) =>
  * @param {HTMLElement} sheet
  */
 function shrinkToFit(sheet) {
-  const folded = [...sheet.querySelectorAll("details")].filter((details) => !details.open);
+  const folded = [...sheet.querySelectorAll("details:not(.plumbing)")].filter((details) => !details.open);
   for (const details of folded) details.open = true;
   /** @type {(property: string, least: number, by: number) => void} */
   const shrink = (property, least, by) => {

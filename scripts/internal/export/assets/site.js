@@ -3,7 +3,7 @@
 /** @type {HTMLDetailsElement[]} */
 let openedForPrint = [];
 addEventListener("beforeprint", () => {
-  openedForPrint = [...document.querySelectorAll("details")].filter((details) => !details.open);
+  openedForPrint = [...document.querySelectorAll("details:not(.plumbing)")].filter((details) => !details.open);
   for (const details of openedForPrint) details.open = true;
 });
 addEventListener("afterprint", () => {
