@@ -109,7 +109,6 @@ func (s *RegionSearch) position(path []Split) (p rules.Position) {
 
 // moves returns the halves of the piece that is best split next.
 func (s *RegionSearch) moves(path, buf []Split) []Split {
-	r := s.rules
 	regions := s.standing(path, make([]*region, 0, fewPieces))
 	var once, twice, taken bitboard.Set // covered by a piece, covered by two, stood on for good
 	unsettled := 0
@@ -122,58 +121,68 @@ func (s *RegionSearch) moves(path, buf []Split) []Split {
 			unsettled++
 		}
 	}
+	bare := s.rules.All.Minus(once)
 
-	fewest, widest := 3, 0
+	best, fewest := 0, 3
 	for i, region := range regions {
 		if region.size == 1 {
 			continue
 		}
-		// What the other pieces leave for this one to cover.
-		need := r.All.Minus(once).Or(region.covers.Minus(twice))
-		halves, surviving := make([]Split, 0, 2), 0
+		need := bare.Or(region.covers.Minus(twice)) // what the other pieces leave to this one
+		surviving := 0
 		for _, index := range region.halves {
 			half := &s.regions[index]
-			if half.size == 1 && half.squares.Meets(taken) || !s.suitsLikePieces(regions, i, half) {
-				continue
-			}
-			split := Split{
-				Piece: r.Pieces[i].Piece(), Uncovered: need.Minus(half.covers).Len(),
-				piece: int32(i), half: index, size: int32(half.size), full: unsettled == 1 && half.size == 1,
-			}
-			halves = append(halves, split)
-			if s.keepsDistinct(path, split) && s.coversWeakly(path, split) {
+			if need.Minus(half.covers).Len() <= s.rules.Uncovered && s.isDistinct(i, half) && s.hasRoom(regions, &taken, i, half) {
 				surviving++
 			}
 		}
-		if surviving < fewest || surviving == fewest && region.reach > widest {
-			fewest, widest, buf = surviving, region.reach, append(buf[:0], halves...)
+		if surviving < fewest || surviving == fewest && region.reach > regions[best].reach {
+			if best, fewest = i, surviving; fewest == 0 {
+				break
+			}
 		}
-		if fewest == 0 {
-			break
+	}
+
+	need := bare.Or(regions[best].covers.Minus(twice))
+	for _, index := range regions[best].halves {
+		if half := &s.regions[index]; s.hasRoom(regions, &taken, best, half) {
+			buf = append(buf, Split{
+				Piece: s.rules.Pieces[best].Piece(), Uncovered: need.Minus(half.covers).Len(),
+				piece: int32(best), half: index, size: int32(half.size), full: unsettled == 1 && half.size == 1,
+			})
 		}
 	}
 	return buf
 }
 
-// suitsLikePieces reports whether piece i can stand in half with its like
-// pieces in order, and the bishops on their proper colours.
-func (s *RegionSearch) suitsLikePieces(regions []*region, i int, half *region) bool {
+// hasRoom reports whether piece i can stand in half: on a square of its own,
+// in order with its like pieces and, if it is a bishop, on a proper colour.
+func (s *RegionSearch) hasRoom(regions []*region, taken *bitboard.Set, i int, half *region) bool {
 	r, kind := s.rules, s.rules.Pieces[i]
-	for j := i - 1; j >= 0 && r.Pieces[j] == kind; j-- {
-		if regions[j].first+i-j > half.last || kind == rules.Bishop && !half.squares.Meets(r.OtherBishop(regions[j].squares)) {
+	if half.size == 1 && half.squares.Meets(*taken) {
+		return false
+	}
+	for j, other := range regions {
+		if j == i || r.Pieces[j] != kind {
+			continue
+		}
+		if j < i && other.first+i-j > half.last || j > i && half.first+j-i > other.last {
 			return false
 		}
-	}
-	for j := i + 1; j < len(regions) && r.Pieces[j] == kind; j++ {
-		if half.first+j-i > regions[j].last || kind == rules.Bishop && !half.squares.Meets(r.OtherBishop(regions[j].squares)) {
+		if kind == rules.Bishop && !half.squares.Meets(r.OtherBishop(other.squares)) {
 			return false
 		}
 	}
 	return true
 }
 
+// isDistinct confines the first piece, and lets the others be.
+func (s *RegionSearch) isDistinct(piece int, half *region) bool {
+	return piece != 0 || half.squares.Meets(s.rules.Distinct)
+}
+
 func (s *RegionSearch) keepsDistinct(_ []Split, next Split) bool {
-	return next.piece != 0 || s.regions[next.half].squares.Meets(s.rules.Distinct)
+	return s.isDistinct(int(next.piece), &s.regions[next.half])
 }
 
 func (s *RegionSearch) whyNotDistinct(_ []Split, next Split) string {

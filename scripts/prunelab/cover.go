@@ -77,8 +77,17 @@ func wordFlag[T any](flags *flag.FlagSet, target *T, name, usage string, words m
 	})
 }
 
+// showNodes makes a search report to a progress line.
+func showNodes(con console, opts *cover.Options) *progressLine {
+	progress := newProgressLine(con.stderr)
+	opts.Progress = func(r cover.Result) { progress.update(r.Nodes, unknownShare) }
+	return progress
+}
+
 func countCovers(ctx context.Context, con console, puzzle cover.Puzzle, opts cover.Options, asJSON bool) error {
+	progress := showNodes(con, &opts)
 	result, err := cover.Count(ctx, puzzle, opts)
+	progress.erase()
 	if err != nil {
 		return inputError{err}
 	}
@@ -112,7 +121,9 @@ func printCovers(w io.Writer, result cover.Result) {
 }
 
 func countAsBook(ctx context.Context, con console, puzzle cover.Puzzle, opts cover.Options, asJSON bool) error {
+	progress := showNodes(con, &opts)
 	count, err := cover.CountAsBook(ctx, puzzle, opts)
+	progress.erase()
 	if err != nil {
 		return inputError{err}
 	}

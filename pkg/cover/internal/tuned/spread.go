@@ -10,9 +10,9 @@ import (
 )
 
 const (
-	// pollEvery is a few hundredths of a second of the slowest nodes, those of
-	// a full 16 × 16 board.
-	pollEvery = 1 << 12
+	// pollEvery is small enough that a search stops promptly even on its
+	// slowest nodes, those of a crowded 16 × 16 board.
+	pollEvery = 1 << 10
 
 	progressEvery = 50 * time.Millisecond
 )
