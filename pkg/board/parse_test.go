@@ -37,6 +37,7 @@ var formsOfTheSample = map[string]string{
 	"PGN tag":               "[Event \"Test\"]\n[FEN \"" + sampleFEN + " w - - 0 1\"]\n",
 	"named FEN":             "Kling's problem: " + sampleFEN,
 	"FEN under a title":     "Position 1/2\n------------\n" + sampleFEN,
+	"FEN in a list":         "1. " + sampleFEN,
 	"FEN under a date":      "01/02/2024\n" + sampleFEN,
 	"FEN in backquotes":     "`" + sampleFEN + "`",
 	"FEN in a short fence":  "```" + sampleFEN + "```",
@@ -83,10 +84,12 @@ var formsOfTheSample = map[string]string{
 		"=", "+---+---+---+---+"),
 	"ruled without labels": with("=\n|Q| | | |\n=\n| | |N| |\n=\n| | | | |\n=\n| |R| | |\n=", "=", "+-+-+-+-+"),
 
-	"footer":           sampleDiagram + "White to move.",
-	"underlined title": "Board 1\n-------\n" + sampleDiagram,
-	"fence":            "```\n" + sampleDiagram + "```\n",
-	"document":         "# Notes\n\n1.\n---\nSee this... and/or that:\n~~~text\n" + sampleDiagram + "~~~\n***\nThe end.",
+	"underlined, with dashes": "Board 1\n-------\n" + with(sampleDiagram, ".", "-"),
+	"legend":                  sampleDiagram + "Q = queen, x = forbidden, . = empty",
+	"footer":                  sampleDiagram + "White to move.",
+	"underlined title":        "Board 1\n-------\n" + sampleDiagram,
+	"fence":                   "```\n" + sampleDiagram + "```\n",
+	"document":                "# Notes\n\n1.\n---\nSee this... and/or that:\n~~~text\n" + sampleDiagram + "~~~\n***\nThe end.",
 
 	"commas":                  sampleCSV,
 	"semicolons":              with(sampleCSV, ",", ";"),
@@ -196,6 +199,7 @@ var oddBoards = map[string]string{
 	"\nQ\t\t\n\t\t\n\t\t":   "Q2/3/3",
 	"\t\tQ\n\t\tK\n\t\tN":   "2Q/2K/2N",
 	"\t\t\n\t\t\n\t\t\n":    "3/3/3",
+	" | |Q\n | |K":          "2Q/2K",
 	"Queens\n,,\n,Q,\n,,":   "3/1Q1/3",
 	",,\n,,\n,,.":           "3/3/3",
 	",,,\n,,,Q\n,,,":        "4/3Q/4",
@@ -248,6 +252,14 @@ var refused = map[string]string{
 	"Q\n\t\tN\n\n\tR":                     "line 4",
 	"\t\tQQ\n\t\t\n\t\t":                  `"QQ" is not one square`,
 	"Q1\n" + sampleDiagram:                "line 1…start it with #",
+	"Rank\n" + sampleDiagram:              "line 1…may be a word",
+	"|a|b|c|\n|-|-|-|\n|c|b|a|":           "disagree",
+	"Q3 4/4/4/4":                          "line 1",
+	"0,Q,0\n0,0,0\n0,0,0":                 `rank 3, file a…"0" is not a square`,
+	"> Q...\n> ....":                      `">" is not a piece`,
+	",a,b,c\n#DIV/0!,Q,,\n2,,,\n1,,,":     "line 2…has no number",
+	",a,b,c\n#VALUE!,Q,,\n2,,,\n1,,,":     "line 2…has no number",
+	"Q,,\n\n,,":                           "line 3…remove the line that splits it",
 	"Q1\n" + sampleFEN:                    "line 1…start it with #",
 	sampleFEN + "\n" + sampleFEN:          "line 2: a second board",
 	sampleFEN + " w - - " + sampleFEN:     "line 1: a second board",
@@ -322,6 +334,12 @@ func TestABrokenFirstOrLastRowIsNeverDropped(t *testing.T) {
 	}
 	// These are titles only if the board is square without them.
 	wantRefusal(t, "Qoo\n....\n....\n....", "line 1")
+	wantRefusal(t, "Q.ze.\n....\n....\n....", "line 1")
+	wantRefusal(t, "....\n....\n....\n.R.ze", "line 4")
+	wantRefusal(t, "# Q . . . 4\n3 . . . . 3\n2 . . . . 2\n1 . . . . 1", "line 1")
+	wantRefusal(t, "# (BQ)\n. N", "line 1")
+	wantRefusal(t, "(NQ)oN\n...\n...\n...", "line 1")
+	wantRefusal(t, "3,Dame,Turm,\n2,,,\n1,,,", "line 1")
 	wantRefusal(t, "---\n....\n....\n....", "line 1")
 	wantRefusal(t, "oops,,\n,Q,\n,,", "line 1")
 	wantRefusal(t, ",Dame,\n,Q,\n,,", "line 1")
@@ -333,9 +351,10 @@ func TestTheLimitOnInput(t *testing.T) {
 	wantFEN(t, padded, sampleFEN)
 	wantRefusal(t, padded+"\n", "1 MiB")
 	for _, unit := range []string{".", "Q\n", "1/", ",", "(", "9", "word "} {
-		_, err := board.Parse(strings.Repeat(unit, board.MaxInput/len(unit)))
-		if err == nil || len(err.Error()) > 300 {
-			t.Errorf("a megabyte of %q: got %.400v, want a short refusal", unit, err)
+		for _, size := range []int{5000, board.MaxInput} {
+			if _, err := board.Parse(strings.Repeat(unit, size/len(unit))); err == nil || len(err.Error()) > 300 {
+				t.Errorf("%d bytes of %q: got %.400v, want a short refusal", size, unit, err)
+			}
 		}
 	}
 }

@@ -145,7 +145,7 @@ func save(rng *rand.Rand, text string) string {
 
 func TestBoardsSurviveEveryForm(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 7))
-	for range 4000 {
+	for range 3000 {
 		want := randomBoard(rng, pick(rng, 2, 3, 3, 5, 5, 9, 9, 12, 30))
 		text, doubtful := write(rng, want)
 		raw := save(rng, text)

@@ -30,7 +30,7 @@ func TestParsePieces(t *testing.T) {
 		}
 	}
 	for text, cause := range map[string]string{
-		" ,": "no pieces", "KQP": "pawn", "♙": "pawn", "KZ": `'Z' in "KZ"`, "Qx": "not a piece", "2R": "not a piece", "ő": "U+0151",
+		",": "no pieces", "KQP": "pawn", "♙": "pawn", "KZ": `'Z' in "KZ"`, "Qx": "not a piece", "2R": "not a piece", "ő": "U+0151",
 	} {
 		if pieces, err := board.ParsePieces(text); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("ParsePieces(%q) = %v, %v; want %q", text, pieces, err, cause)

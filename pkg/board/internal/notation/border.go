@@ -4,11 +4,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 var (
 	dashesPattern    = regexp.MustCompile(`^[\s|+]*(:?-{2,}:?|:-:?|-:|_{2,})([\s|+]+(:?-{2,}:?|:-:?|-:))*[\s|+]*$`)
-	shortRulePattern = regexp.MustCompile(`^\s*\|?( ?- ?\|)+( ?-)?\s*$`)
+	shortRulePattern = regexp.MustCompile(`^\s*\|?( *- *\|)+( *-)?\s*$`)
 )
 
 // isDashes reports whether a line may be a border as well as a row of empty squares.
@@ -45,7 +46,7 @@ func (d *drawing) findBorders() *Fault {
 		writtenAlike := others.uses(mark) || !others.uses(emptyMarks)
 		fits := len(cells) == width && only(strings.Join(cells, ""), emptyMarks)
 		switch {
-		case d.delimiter != "", others.labelled:
+		case d.delimiter != "", others.labelled, !fits && height+len(dashes)-1 == width && d.page.underlines(l):
 			l.kind = borderLine
 		case writtenAlike && !spaced, height+len(dashes) == width: // a row, if a broken one
 		case fits:
@@ -55,6 +56,13 @@ func (d *drawing) findBorders() *Fault {
 		}
 	}
 	return d.findShortRule()
+}
+
+// underlines reports whether l stands right below words of its own length.
+func (p *page) underlines(l *line) bool {
+	length := func(l *line) int { return utf8.RuneCountInString(strings.TrimSpace(l.text)) }
+	i := slices.Index(p.lines, l)
+	return i > 0 && !l.afterBlank && p.lines[i-1].kind == captionLine && length(p.lines[i-1]) == length(l)
 }
 
 // findShortRule finds a Markdown table's rule with one dash to a cell, as in |-|-|.
@@ -67,6 +75,7 @@ func (d *drawing) findShortRule() *Fault {
 	head, rule := lines[0], lines[1]
 	others := d.sketch(func(l *line) bool { return l == rule })
 	switch {
+	case len(others.rows) == 0:
 	case head.kind == headerLine, others.labelled, head.bare(),
 		!others.uses("-") && (others.uses(emptyMarks) || others.hasBlankCell()):
 		rule.kind = borderLine

@@ -77,7 +77,11 @@ func (p *page) isIndented(rows []*line) bool {
 	return marked || p.literal && len(rows) != strings.Count(rows[0].text, "\t")+1
 }
 
-var punctuatedLabel = regexp.MustCompile(`^(\s*\d+)(?:[:)]|\.\s)`)
+var (
+	punctuatedLabel = regexp.MustCompile(`^(\s*\d+)(?:[:)]|\.\s)`)
+	// framedPattern matches a row whose outer bars enclose its cells, and do not part two.
+	framedPattern = regexp.MustCompile(`^\s*[|\d].*[|\d]\s*$`)
+)
 
 // split cuts a line into cells, labels among them.
 func (s style) split(l *line) *row {
@@ -92,7 +96,7 @@ func (s style) split(l *line) *row {
 		return r
 	}
 	text := l.text
-	if s.delimiter == "|" {
+	if s.delimiter == "|" && framedPattern.MatchString(text) {
 		text = strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(text), "|"), "|")
 	}
 	r.cells = strings.SplitN(text, s.delimiter, maxCells)

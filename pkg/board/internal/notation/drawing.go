@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -24,15 +25,25 @@ func (p *page) readDrawing() (*grid, *Fault) {
 	p.drop(func(l *line) bool {
 		return l.kind == tabsLine || d.delimiter == "" && l.bare() && strings.Contains(l.text, d.frame)
 	})
-	for _, step := range []func() *Fault{
-		d.requireRows, d.findBorders, d.findShortHeaders, d.findBrokenRows, d.collectRows,
-		d.findHeader, d.takeRowLabels, d.trimMargins, d.requireOneBoard, d.orient,
-	} {
-		if fault := step(); fault != nil {
-			return nil, fault
-		}
+	if fault := firstFault(d.requireRows, d.findBorders, d.findShortHeaders, d.findBrokenRows,
+		d.collectRows, d.findHeader, d.takeRowLabels); fault != nil {
+		return nil, fault
+	}
+	if fault := firstFault(d.trimMargins, d.requireOneBoard, d.doubtMargins, d.doubtWords, d.orient); fault != nil {
+		// A wrong symbol upsets the layout too, and is the plainer thing to report.
+		_, wrongSymbol := d.readCells()
+		return nil, cmp.Or(wrongSymbol, fault)
 	}
 	return &d.grid, nil
+}
+
+func firstFault(steps ...func() *Fault) *Fault {
+	for _, step := range steps {
+		if fault := step(); fault != nil {
+			return fault
+		}
+	}
+	return nil
 }
 
 func (d *drawing) requireRows() *Fault {

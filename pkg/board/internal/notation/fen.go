@@ -9,6 +9,7 @@ import (
 var (
 	fenTag      = regexp.MustCompile(`(?i)^\[?fen\b[\s:=,;]*`)
 	spacedSlash = regexp.MustCompile(`\s*/\s*`)
+	listNumber  = regexp.MustCompile(`^\d+[.):]$`)
 	sideToMove  = regexp.MustCompile(`^[wbWB](\s|$)`)
 	// A FEN of one rank has no slash, and is known by a gap or by its other
 	// fields. "1 b - -" is left to be a labelled row.
@@ -44,7 +45,8 @@ func isFEN(text string) bool {
 	}
 	before, placement, _ := splitFEN(text)
 	slashes := strings.Count(placement, "/")
-	if slashes == 0 || datePattern.MatchString(placement) || before != "" && (slashes < 3 || !hasWord(before)) {
+	named := hasWord(before) || listNumber.MatchString(before)
+	if slashes == 0 || datePattern.MatchString(placement) || before != "" && (slashes < 3 || !named) {
 		return false
 	}
 	worded := 0

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-const digitHint = "digits count empty squares only in a FEN, whose ranks are joined by /"
+const digitHint = "write an empty square as a dot, since digits count gaps only in a FEN"
 
 // A grid holds a board's rows, top first, with their cells as they were written.
 type grid struct{ rows []*row }
@@ -63,9 +63,25 @@ func (g *grid) width() int {
 	return width
 }
 
-// squares checks every cell, and spells it as [Read] promises.
+// squares checks the grid, and spells it as [Read] promises.
 func (g *grid) squares() ([][]string, *Fault) {
+	squares, fault := g.readCells()
+	if fault != nil {
+		return nil, fault
+	}
 	width := g.width()
+	for i, r := range g.rows {
+		if len(r.cells) == 0 {
+			return nil, g.faultIn(i, -1, "it has no squares in %s", quote(r.line.text))
+		}
+		if len(r.cells) != width {
+			return nil, g.faultIn(i, -1, "%s has %s, but the board is %d wide%s", quote(r.text), plural(len(r.cells), "square"), width, g.hint(i))
+		}
+	}
+	return squares, nil
+}
+
+func (g *grid) readCells() ([][]string, *Fault) {
 	if len(g.rows) > maxSide {
 		return nil, tooLarge(g.rows[maxSide].line.number, plural(len(g.rows), "row"))
 	}
@@ -80,14 +96,6 @@ func (g *grid) squares() ([][]string, *Fault) {
 		}
 		if len(r.cells) > maxSide {
 			return nil, tooLarge(r.line.number, fmt.Sprintf("a row of more than %d squares", maxSide))
-		}
-	}
-	for i, r := range g.rows {
-		if len(r.cells) == 0 {
-			return nil, g.faultIn(i, -1, "it has no squares in %s", quote(r.line.text))
-		}
-		if len(r.cells) != width {
-			return nil, g.faultIn(i, -1, "%s has %s, but the board is %d wide%s", quote(r.text), plural(len(r.cells), "square"), width, g.hint(i))
 		}
 	}
 	return squares, nil

@@ -21,10 +21,6 @@ type header struct {
 var cornerPattern = regexp.MustCompile(`^([\pL/\\]{2,}|[#+/\\])$`)
 
 func readHeader(text string) header {
-	const longest = 16 * maxCells
-	if len(text) > longest {
-		return header{}
-	}
 	labels := strings.FieldsFunc(strings.ReplaceAll(text, "*", ""), isSeparator) // * is Markdown's bold
 	if len(labels) == 1 {
 		h := matchLabels(strings.Split(labels[0], ""))

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 const noLabel = -1
@@ -36,7 +37,8 @@ func (d *drawing) cutLabels() {
 			if outer < len(r.cells) {
 				r.labels[side], _ = readLabel(r.cells[outer])
 			}
-			if r.labels[side] != noLabel {
+			// Two numbers in a row are more likely a grid of ones and noughts.
+			if _, twice := readLabel(strings.Join(r.between(outer+1, outer+2), "")); r.labels[side] != noLabel && !twice {
 				numbered++
 			}
 		}

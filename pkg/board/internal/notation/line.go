@@ -59,6 +59,9 @@ func newPage(text string) (*page, *Fault) {
 		if len(p.lines) == maxLines {
 			return nil, faultAt(number, "the input has more than %d lines; a board has at most %d rows", maxLines, maxSide)
 		}
+		if len(raw) > maxLineBytes {
+			return nil, faultAt(number, "%s is longer than the limit of 64 KiB for a line", quote(raw))
+		}
 		p.lines = append(p.lines, &line{number, raw, judge(raw), afterBlank})
 		afterBlank = false
 	}

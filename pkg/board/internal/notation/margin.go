@@ -25,7 +25,7 @@ func (d *drawing) trimMargins() *Fault {
 			return doubt(d.rows[0], "the empty header above this row may or may not be a row of the board")
 		}
 	}
-	return d.doubtMargins()
+	return nil
 }
 
 func (d *drawing) trimToHeader() {
@@ -84,7 +84,7 @@ func (d *drawing) trimToMarks() bool {
 func (d *drawing) doubtMargins() *Fault {
 	width, height := d.width(), len(d.rows)
 	top, bottom := d.rows[0], d.rows[height-1]
-	if width == height || !every(d.rows, func(r *row) bool { return len(r.cells) == width }) {
+	if width == height || !d.hasBlankCell() || !every(d.rows, func(r *row) bool { return len(r.cells) == width }) {
 		return nil
 	}
 	if d.header == nil {
@@ -110,7 +110,7 @@ func (d *drawing) doubtMargins() *Fault {
 }
 
 func doubt(r *row, format string, args ...any) *Fault {
-	return faultAt(r.line.number, format+": put a dot in every empty square, or label the ranks and files", args...)
+	return faultAt(r.line.number, format+": remove what is not the board, or put a dot in every empty square, or label the ranks and files", args...)
 }
 
 func (d *drawing) besideCaption(r *row) bool {

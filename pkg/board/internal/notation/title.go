@@ -4,14 +4,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
 var (
-	datePattern = regexp.MustCompile(`^(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})\b`)
-	// sizePattern matches titles such as "8x8" and "n = 8", whose letters are also squares.
-	sizePattern    = regexp.MustCompile(`^(\d+ ?[xX] ?\d+|[nN] ?= ?\d+):?$`)
 	lettersPattern = regexp.MustCompile(`[\pL\pM]+`)
 	// punctuation is a single dot or dash that clings to a word or a number.
 	punctuation      = regexp.MustCompile(`[\d\x00][-._]([^-._]|$)|[^-._][-._][\d\x00]`)
@@ -19,53 +15,15 @@ var (
 	capitalised      = regexp.MustCompile(`^\p{Lu}\p{Ll}+$`)
 )
 
-// isForeign reports whether r is a letter that stands for no square.
-func isForeign(r rune) bool { return unicode.IsLetter(r) && !isSquare(r) }
-
-// isWord reports whether a run of letters is surely a word: it has a vowel,
-// and more foreign letters than one slip or one wrong symbol would give.
-func isWord(letters string) bool {
-	letters = strings.ToLower(letters)
-	foreign := strings.Map(func(r rune) rune {
-		if isForeign(r) {
-			return r
+// doubtWords refuses a title that happens to spell pieces, such as "Rank", if
+// the board is square without it.
+func (d *drawing) doubtWords() *Fault {
+	for _, r := range []*row{d.rows[0], d.rows[len(d.rows)-1]} {
+		if len(d.rows) == d.width()+1 && len(r.text) > 2 && capitalised.MatchString(r.text) {
+			return faultAt(r.line.number, "%s may be a word or a row: if it is a row, write it in capitals%s", quote(r.text), titleHint)
 		}
-		return -1
-	}, letters)
-	first, _ := utf8.DecodeRuneInString(foreign)
-	vowel := func(r rune) bool { return r > unicode.MaxASCII || strings.ContainsRune("aeiou", r) }
-	return !only(foreign, string(first)) && strings.ContainsFunc(letters, vowel)
-}
-
-func letterRuns(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) })
-}
-
-func hasWord(text string) bool { return slices.ContainsFunc(letterRuns(text), isWord) }
-
-func isSizeOrDate(text string) bool {
-	text = strings.TrimFunc(text, isSeparator)
-	return sizePattern.MatchString(text) || datePattern.MatchString(text)
-}
-
-// isCaption also admits doubtful words, such as "Plan" and "CSV". The board decides those.
-func isCaption(text string) bool {
-	return isSizeOrDate(text) || slices.ContainsFunc(letterRuns(text), func(letters string) bool {
-		return utf8.RuneCountInString(letters) > 1 && strings.ContainsFunc(letters, isForeign)
-	})
-}
-
-// isComment leaves out a row that draws its first square as #, such as "# . . Q" or "#,,".
-func isComment(text string) bool {
-	rest := strings.TrimLeft(strings.TrimPrefix(text, `"`), "#")
-	if strings.HasPrefix(text, "//") || !strings.HasPrefix(strings.TrimPrefix(text, `"`), "#") {
-		return strings.HasPrefix(text, "//")
 	}
-	if hasWord(rest) || strings.ContainsFunc(rest, isDigit) {
-		return true
-	}
-	return strings.HasPrefix(rest, " ") && len(letterRuns(rest)) > 0 && !strings.ContainsAny(rest, emptyMarks+"#") &&
-		slices.ContainsFunc(letterRuns(rest), func(letters string) bool { return len(letters) > 1 })
+	return nil
 }
 
 // findBrokenRows takes back the captions, among the rows or next to them, that
@@ -99,30 +57,36 @@ func (d *drawing) resemblesRow(l *line, apart bool) bool {
 	}
 	width := d.width()
 	rowMissing := !apart && len(d.rows) != width
-	words := letterRuns(l.text)
-	oddWord := len(words) == 1 && !capitalised.MatchString(words[0]) && (d.labelled || !strings.ContainsFunc(l.text, isDigit))
-	if d.delimiter != "" && strings.Contains(l.text, d.delimiter) {
+	text := stackPattern.ReplaceAllString(l.text, "Q") // a stack is one square
+	words := letterRuns(text)
+	oddWord := len(words) == 1 && !capitalised.MatchString(words[0]) && (d.labelled || !strings.ContainsFunc(text, isDigit))
+	if d.delimiter != "" && strings.Contains(text, d.delimiter) {
 		return d.resemblesCells(d.split(l).cells, rowMissing, oddWord)
 	}
-	symbols := count(l.text, func(r rune) bool { return !isSeparator(r) && !isDigit(r) })
-	if !hasWord(l.text) {
-		return rowMissing || symbols == width || count(l.text, isEmptyMark) > 1 || d.loosely(l.text, isEmptyMark) > 0
+	symbols := count(text, func(r rune) bool { return !isSeparator(r) && !isDigit(r) })
+	marks := d.loosely(text, isEmptyMark)
+	if !hasWord(text) {
+		return rowMissing || symbols == width || count(text, isEmptyMark) > 1 || marks > 0
 	}
-	marks := d.loosely(l.text, isEmptyMark)
-	squares := d.loosely(l.text, isSquare)
-	if marks == 0 { // then only the letters before the first word can be a row's
+	squares := d.loosely(text, isSquare)
+	if marks == 0 || marks == 1 && len(words) > 3 { // prose, in which only the letters before the first word may be squares
 		squares = count(strings.Join(words[:slices.IndexFunc(words, isWord)], ""), isSquare)
 	}
+	likeSquares := count(text, isSquare)
 	switch {
-	case symbols == width && (marks > 1 || oddWord && 4*count(l.text, isSquare) >= 3*width):
+	case symbols == width && (marks > 1 || oddWord && 4*likeSquares >= 3*width): // "Q..ze...", "RNBQKBIZ"
 		return true
-	case marks > 0 && squares >= max(width-1, 2): // a row with a note, or with a piece spelt out
+	case marks > 0 && squares >= max(width-1, 2): // "Q... top row", "..Queen."
 		return true
 	case !rowMissing:
 		return false
+	case symbols <= width+2 && 2*likeSquares > symbols && strings.ContainsFunc(text, d.usesMark): // "Q.ze."
+		return true
 	}
-	return squares >= 2 && 2*squares >= width || oddWord && symbols == width
+	return squares >= 2 && 2*squares >= width || oddWord && symbols == width // "KQ.. oops" over a wider board, "oops"
 }
+
+func (d *drawing) usesMark(r rune) bool { return isEmptyMark(r) && d.uses(string(r)) }
 
 // loosely counts the wanted characters that are no part of a word, leaving out
 // any mark for an empty square that d does not use.
@@ -156,7 +120,7 @@ func (d *drawing) resemblesCells(cells []string, rowMissing, oddWord bool) bool 
 		return true
 	case len(cells) < d.width()-1:
 		return false
-	case slices.ContainsFunc(filled, isSquareCell):
+	case slices.ContainsFunc(filled, isSquareCell), d.labelled && rowMissing && slices.ContainsFunc(cells, labelPattern.MatchString):
 		return true
 	}
 	return rowMissing && len(filled) == 1 && (oddWord || cells[0] != filled[0])
