@@ -15,33 +15,44 @@ import (
 
 // readBoard reads the board in the named file, or on stdin if the name is "-".
 func readBoard(con console, name string) (board.Board, error) {
-	// main catches these signals, so they do not end a read that waits on a
-	// terminal or a pipe. Such a read is left behind instead.
+	// main catches these signals, so they would not end a read that waits.
 	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	var text []byte
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		text, err = readInput(con.stdin, name)
-		done <- err
-	}()
-	select {
-	case <-interrupted.Done():
+	text, err := awaitInput(interrupted, con.stdin, name)
+	if errors.Is(err, context.Canceled) {
 		return board.Board{}, fmt.Errorf("%w: interrupted while reading %s", errUnfinished, inputName(name))
-	case err := <-done:
-		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-			err = pathErr.Err // so that the name stands once
-		}
-		if err != nil {
-			return board.Board{}, badInput("cannot read %s: %w", inputName(name), err)
-		}
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err // so that the name stands once
+	}
+	if err != nil {
+		return board.Board{}, badInput("cannot read %s: %w", inputName(name), err)
 	}
 	b, err := board.Parse(string(text))
 	if err != nil {
 		return board.Board{}, badInput("%s: %w", inputName(name), err)
 	}
 	return b, nil
+}
+
+// awaitInput gives up when ctx ends, and leaves behind a read that still waits
+// on a terminal or a pipe.
+func awaitInput(ctx context.Context, stdin io.Reader, name string) ([]byte, error) {
+	type result struct {
+		text []byte
+		err  error
+	}
+	done := make(chan result, 1)
+	go func() {
+		text, err := readInput(stdin, name)
+		done <- result{text, err}
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case read := <-done:
+		return read.text, read.err
+	}
 }
 
 // readInput stops one byte past the limit, which is enough for Parse to refuse the text.
