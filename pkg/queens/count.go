@@ -9,7 +9,8 @@ import (
 // CountOptions say how to run [Count]. The zero value counts every solution,
 // on every core, by the fastest path that the CPU has.
 type CountOptions struct {
-	// Threads is the most threads to use; 0 means one for each core.
+	// Threads is the most threads to use; 0 means one for each core. A count
+	// never uses more than that, nor more than 64.
 	Threads int
 
 	// SIMD chooses the path: "off" for portable Go, "avx2" for vector

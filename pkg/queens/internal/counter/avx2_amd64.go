@@ -26,20 +26,22 @@ type avx2Level struct {
 	reaches []reach // one for each word
 }
 
-// A lane is one word of all the boards on a stack. A step reads and writes
-// whole vectors, so it needs room for one more.
+// A lane is one word of all the boards on a stack. A step pads the last vector
+// and reads one ahead, so it needs room for two more.
 type lane [laneLength]uint32
 
-const laneLength = 2*batch + 8
+const laneLength = 2*batch + 16
 
-//go:generate go run -C gen . -lane-length 520 -out ../step_amd64.s -stubs ../step_amd64.go -pkg counter
+//go:generate go run -C gen . -lane-length 528 -out ../step_amd64.s -stubs ../step_amd64.go -pkg counter
 
 // A reach turns the bit of a queen in the row above into the squares that she
-// attacks in the rows of one word. For a wide row both fields are the distance
+// attacks in the rows of one word. For a wide row up is the distance
 // to shift by. Narrow rows need a distance for each half, which AVX2 can only
 // get by multiplying: the low half of one product is the queen's column and
 // one diagonal, and the high half of the other is the other diagonal.
-type reach struct{ up, down uint32 }
+type reach struct{ up, down [8]uint32 }
+
+func splat(w uint32) [8]uint32 { return [8]uint32{w, w, w, w, w, w, w, w} }
 
 func newAVX2(n int) path {
 	p := &avx2{rowsPerWord: 1}
@@ -59,24 +61,27 @@ func (p *avx2) word(rows []row, w int) (low, high row) {
 	return rows[i], rows[max(0, i-1)]
 }
 
-func (p *avx2) start(rows []row) {
-	top := p.levels[len(rows)].lanes
-	for w := range top {
+func (p *avx2) put(rows []row, position int) {
+	lanes := p.levels[len(rows)].lanes
+	for w := range lanes {
 		low, high := p.word(rows, w)
-		top[w][0] = low.free
+		lanes[w][position] = low.free
 		if p.rowsPerWord == 2 {
-			top[w][0] |= high.free << 16
+			lanes[w][position] |= high.free << 16
 		}
 	}
+}
+
+func (p *avx2) prepare(rows []row) {
 	for ; len(rows) > 1; rows = rows[1:] {
 		reaches := p.levels[len(rows)-1].reaches
 		for w := range reaches {
 			low, high := p.word(rows[1:], w)
 			a, b := distance(rows[0].index, low.index), distance(rows[0].index, high.index)
 			if p.rowsPerWord == 2 {
-				reaches[w] = reach{up: (1 | 1<<a) | (1|1<<b)<<16, down: 1<<(16-a) | 1<<(32-b)}
+				reaches[w] = reach{up: splat((1 | 1<<a) | (1|1<<b)<<16), down: splat(1<<(16-a) | 1<<(32-b))}
 			} else {
-				reaches[w] = reach{uint32(a), uint32(a)}
+				reaches[w] = reach{up: splat(uint32(a))}
 			}
 		}
 	}
@@ -85,9 +90,9 @@ func (p *avx2) start(rows []row) {
 func (p *avx2) step(level, from, to, below int) (height, heightBelow int) {
 	this, next := &p.levels[level], &p.levels[level-1]
 	if p.rowsPerWord == 2 {
-		return stepNarrow(level, &this.lanes[0][0], &next.lanes[0][0], &next.reaches[0].up, &packings[0][0], from, to, below)
+		return stepNarrow(level, &this.lanes[0][0], &next.lanes[0][0], &next.reaches[0].up[0], &packings[0][0], from, to, below)
 	}
-	return stepWide(level, &this.lanes[0][0], &next.lanes[0][0], &next.reaches[0].up, &packings[0][0], from, to, below)
+	return stepWide(level, &this.lanes[0][0], &next.lanes[0][0], &next.reaches[0].up[0], &packings[0][0], from, to, below)
 }
 
 // packings lists the set bits of each byte: the permutation that moves those

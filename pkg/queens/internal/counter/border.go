@@ -54,14 +54,14 @@ func (b border) classSize(n int) int {
 	return 8 / same
 }
 
-// borders lists one peaceful border of each class, by rank.
+// borders lists one peaceful border of each class. Those that leave the same rows open stand together.
 func borders(n int) []border {
 	var list []border
 	last := int8(n - 1)
-	for top := int8(0); top <= last-top; top++ {
-		// No queen of a lowest border is nearer to a corner than the top one.
-		for left := top; left <= last-top; left++ {
-			for right := top; right <= last-top; right++ {
+	for left := range last + 1 {
+		for right := range last + 1 {
+			// No queen of a lowest border is nearer to a corner than the top one.
+			for top := range min(left, right, last-left, last-right) + 1 {
 				for bottom := top; bottom <= last-top; bottom++ {
 					if b := (border{left, right, top, bottom}); b.peaceful(n) && b.classSize(n) > 0 {
 						list = append(list, b)

@@ -4,7 +4,8 @@
 //     symmetry turns into one another only one is searched, and its solutions
 //     are multiplied by the size of that class (border.go).
 //  2. The other rows are filled from the centre outwards.
-//  3. A board is dropped as soon as an open row or column has no free square.
+//  3. A board is dropped as soon as an open row or column has no free square,
+//     and a column that only the next row can fill is that row's only choice.
 //  4. Partial boards wait in batches, one stack for each number of open rows
 //     (worker.go). A step places one queen on every board of a batch, without a
 //     branch that the CPU could mispredict, in plain Go (portable.go) or on
@@ -28,8 +29,8 @@ const (
 	MaxN = 24
 	// MaxShards is more than the pieces of the largest board.
 	MaxShards = 1_000_000
-	// maxThreads keeps the threads' stacks of boards under 64 MB in all.
-	maxThreads = 256
+	// maxThreads keeps memory under 64 MB: a thread's stacks take up to 0.6 MB.
+	maxThreads = 64
 	// progressEvery is as often as a reader can follow.
 	progressEvery = 100 * time.Millisecond
 )
@@ -56,8 +57,8 @@ func Count(ctx context.Context, n int, opt Options) (Result, error) {
 	if opt.Shard == 0 && opt.Shards == 0 {
 		opt.Shard, opt.Shards = 1, 1
 	}
-	if opt.Threads == 0 {
-		opt.Threads = runtime.GOMAXPROCS(0)
+	if cores := runtime.GOMAXPROCS(0); opt.Threads == 0 || opt.Threads > cores {
+		opt.Threads = cores
 	}
 	if err := opt.check(n); err != nil {
 		return Result{}, err
@@ -66,9 +67,10 @@ func Count(ctx context.Context, n int, opt Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	c := &count{tasks: tasks(n, opt.Shard-1, opt.Shards), budget: newBudget(opt.Budget)}
+	c := &count{budget: newBudget(opt.Budget)}
+	c.tasks, c.task = tasks(n, roots(n, opt.Shard-1, opt.Shards))
 	var threads sync.WaitGroup
-	for range min(opt.Threads, maxThreads, len(c.tasks)) {
+	for range min(opt.Threads, maxThreads, c.tasks) {
 		threads.Go(func() { c.work(ctx, n, newPath(n)) })
 	}
 	if opt.Progress != nil {
@@ -80,7 +82,7 @@ func Count(ctx context.Context, n int, opt Options) (Result, error) {
 		Nodes:     c.nodes.Load(),
 		SIMD:      simd,
 		Split:     Split,
-		Finished:  int(c.done.Load()) == len(c.tasks),
+		Finished:  int(c.done.Load()) == c.tasks,
 	}, nil
 }
 
@@ -123,7 +125,8 @@ func choosePath(simd string) (name string, newPath func(n int) path, err error) 
 
 // A count is what the threads share.
 type count struct {
-	tasks            []task
+	tasks            int
+	task             func(i int) []root
 	budget           *budget
 	taken, done      atomic.Int64 // tasks
 	nodes, solutions atomic.Int64
@@ -147,7 +150,7 @@ func (c *count) work(ctx context.Context, n int, p path) {
 	c.budget.join()
 	for {
 		i := int(c.taken.Add(1)) - 1
-		if i >= len(c.tasks) || !w.run(c.tasks[i]) {
+		if i >= c.tasks || !w.run(c.task(i)) {
 			break
 		}
 		c.done.Add(1)
@@ -172,8 +175,8 @@ func (c *count) watch(wait func(), progress func(nodes int64, done float64)) {
 			running = false
 		}
 		done := 1.0 // a shard may hold no task
-		if len(c.tasks) > 0 {
-			done = float64(c.done.Load()) / float64(len(c.tasks))
+		if c.tasks > 0 {
+			done = float64(c.done.Load()) / float64(c.tasks)
 		}
 		progress(c.nodes.Load(), done)
 	}

@@ -1,128 +1,190 @@
 package counter
 
-import "math/bits"
-
-// portable is the path for any CPU. A board is a few 64-bit words with a field
-// for each open row, the first row lowest, so that one operation tests or
-// changes several rows. No branch depends on a board: each is written to the
-// top of its stack, and the stack grows by 1 or 0.
+// portable is the path for any CPU. A board is a head and its later rows. Those
+// are stored last first, several to a word, so that one operation tests or
+// changes them all.
+//
+// No branch depends on a board: each is written to the top of its stack, and
+// the stack then grows by one board or by none.
 type portable struct {
-	columns int // inside the border
-	width   int // of a field: 16 or 32 bits
-	levels  [maxOpen + 1]portableLevel
+	columns int  // inside the border
+	width   uint // of a row: 16 or 32 bits
+	levels  [maxOpen + 1]*portableLevel
 }
 
 type portableLevel struct {
-	words  int      // in a board
-	boards []uint64 // the stack
-	ones   []uint64 // a board with the lowest bit of each open row's field
-	safe   []uint64 // for each column, the board of squares that a queen there in the row above leaves free
+	heads [stackSize]head
+	words []portableWord // at least two; a new board has its first row here too, until it gets its head
 }
 
+type head struct {
+	untried uint32 // squares of the first row
+	columns uint32 // that are open
+}
+
+// A portableWord is one word of all the boards on a stack.
+type portableWord struct {
+	rows [stackSize]uint64
+	ones uint64     // the lowest bit of each open row
+	safe [32]uint64 // by hash, the squares that a queen in the row above leaves free
+}
+
+// Positions are always below stackSize. Reducing them by it anyway costs less than a bounds check.
+const stackSize = 2 * batch
+
+// hash numbers the 32 words that have one bit set from 0 to 31, by a de Bruijn
+// sequence. Counting trailing zeros is slower in the instructions that Go may assume.
+func hash(queen uint32) uint32 { return queen * 0x077c_b531 >> 27 }
+
 func newPortable(n int) path {
-	p := &portable{columns: n - 2, width: 32}
+	p := &portable{columns: max(0, n-2), width: 32}
 	if n <= maxNarrow {
 		p.width = 16
 	}
 	for level := 1; level <= n-3; level++ {
-		words := max(2, (level*p.width+63)/64)
-		l := portableLevel{words, make([]uint64, 2*batch*words), make([]uint64, words), make([]uint64, p.width*words)}
-		for i := range level {
-			p.set(l.ones, i, 1)
+		last, _ := p.place(level - 1)
+		l := &portableLevel{words: make([]portableWord, max(2, last+1))}
+		for fromLast := range level {
+			w, shift := p.place(fromLast)
+			l.words[w].ones |= 1 << shift
 		}
 		p.levels[level] = l
 	}
 	return p
 }
 
-// set adds squares to a board's i-th row.
-func (p *portable) set(board []uint64, i int, squares uint64) {
-	at := uint(i * p.width)
-	board[at/64] |= squares << (at % 64)
+// place says where a row is in a board.
+func (p *portable) place(fromLast int) (word int, shift uint) {
+	at := uint(fromLast) * p.width
+	return int(at / 64), at % 64
 }
 
-func (p *portable) start(rows []row) {
-	top := &p.levels[len(rows)]
-	clear(top.boards[:top.words])
-	for i, r := range rows {
-		p.set(top.boards, i, uint64(r.free))
-	}
+func (p *portable) prepare(rows []row) {
 	all := uint64(1)<<p.columns - 1
 	for ; len(rows) > 1; rows = rows[1:] {
-		l := &p.levels[len(rows)-1]
-		clear(l.safe)
+		words := p.levels[len(rows)-1].words
+		for w := range words {
+			clear(words[w].safe[:])
+		}
 		for i, r := range rows[1:] {
-			away := distance(rows[0].index, r.index)
+			w, shift := p.place(len(rows) - 2 - i)
 			for column := range p.columns {
-				p.set(l.safe[column*l.words:], i, all&^attacked(column, away))
+				words[w].safe[hash(1<<column)] |= all &^ attacked(column, distance(rows[0].index, r.index)) << shift
 			}
 		}
 	}
+}
+
+func (p *portable) put(rows []row, position int) {
+	words := p.levels[len(rows)].words
+	for w := range words {
+		words[w].rows[position] = 0
+	}
+	for i, r := range rows {
+		w, shift := p.place(len(rows) - 1 - i)
+		words[w].rows[position] |= uint64(r.free) << shift
+	}
+	p.makeHeads(len(rows), position, position+1)
 }
 
 func (p *portable) step(level, from, to, below int) (height, heightBelow int) {
-	this, next := &p.levels[level], &p.levels[level-1]
-	if p.width == 16 && this.words == 2 {
-		return stepTwoWords(this, next, level-1, from, to, below)
+	this, next := p.levels[level], p.levels[level-1]
+	if p.width == 16 && len(next.words) == 2 {
+		heightBelow = placeTwoWords(this, next, uint(from), uint(to), uint(below))
+		_, shift := p.place(level - 2)
+		makeHeadsTwoWords(next, oneIf(level-2 >= 4), shift, uint(below), uint(heightBelow))
+		return closeUpTwoWords(this, uint(from), uint(to)), heightBelow
 	}
-	width := uint(p.width)
-	firstRow := uint64(1)<<width - 1
-	height = from
-	for i := from; i < to; i++ {
-		board := this.boards[i*this.words:][:this.words]
-		child := next.boards[below*next.words:][:next.words]
-		safe := next.safe[bits.TrailingZeros64(board[0])*next.words:][:len(child)]
-		ones := next.ones[:len(child)]
-		kept := this.boards[height*this.words:][:len(board)]
-		var borrows, columns uint64
-		word := board[0]
-		kept[0] = word & (word - 1)
-		height += oneIf(kept[0]&firstRow != 0)
-		for w := range child {
-			rows := word >> (width & 63)
-			if w+1 < len(board) {
-				word = board[w+1]
-				kept[w+1] = word
-				rows |= word << ((64 - width) & 63)
-			}
-			rows &= safe[w]
-			child[w] = rows
-			borrows |= (rows - ones[w]) &^ rows
-			columns |= rows
-		}
-		columns |= columns >> 32
-		columns |= columns >> (width & 31)
-		emptyRows := borrows & (ones[0] << ((width - 1) & 63))
-		below += oneIf(emptyRows|uint64(bits.OnesCount64(columns&firstRow)^(level-1)) == 0)
-	}
-	return height, below
+	heightBelow = p.placeQueens(this, next, uint(from), uint(to), uint(below))
+	p.makeHeads(level-1, below, heightBelow)
+	return closeUp(this, len(next.words), uint(from), uint(to)), heightBelow
 }
 
-// stepTwoWords is step for eight 16-bit rows or fewer, where most nodes are.
-func stepTwoWords(this, next *portableLevel, open, from, to, below int) (height, heightBelow int) {
-	const tops = 0x8000_8000_8000_8000
-	boards, children := (*[4 * batch]uint64)(this.boards), (*[4 * batch]uint64)(next.boards)
-	safe, ones := (*[32]uint64)(next.safe), (*[2]uint64)(next.ones)
-	// Positions count words here, and the mask spares their bounds checks.
-	const inRange = 4*batch - 2
-	height, below = 2*from, 2*below
-	for i := 2 * from; i < 2*to; i += 2 {
-		low, high := boards[i&inRange], boards[i&inRange+1]
-		column := bits.TrailingZeros64(low|1<<63) & 15
-		untried := low & (low - 1)
-		boards[height&inRange], boards[height&inRange+1] = untried, high
-		height += 2 * oneIf(uint16(untried) != 0)
-
-		low, high = (low>>16|high<<48)&safe[2*column], high>>16&safe[2*column+1]
-		children[below&inRange], children[below&inRange+1] = low, high
-		// Taking 1 from each field sets a top bit that was clear only if some field is 0.
-		emptyRows := ((low-ones[0])&^low | (high-ones[1])&^high) & tops
-		columns := low | high
-		columns |= columns >> 32
-		columns |= columns >> 16
-		below += 2 * oneIf(emptyRows|uint64(bits.OnesCount64(columns&0xffff)^open) == 0)
+// union merges the rows of a word.
+func union(rows uint64, width uint) uint32 {
+	half := uint32(rows | rows>>32)
+	if width == 16 {
+		return uint32(uint16(half | half>>16))
 	}
-	return height / 2, below / 2
+	return half
+}
+
+// borrows has the top bit of some row set if, and only if, one of the rows is empty.
+func borrows(rows, ones uint64) uint64 { return (rows - ones) &^ rows }
+
+// newHead chooses the squares to try in the first row, given the columns that later rows can fill.
+func newHead(first, later uint32) head {
+	untried := first
+	forced := first &^ later
+	if lowest := forced & -forced; forced != 0 {
+		untried = lowest
+	}
+	return head{untried, first | later}
+}
+
+// placeQueens stacks on next the boards that survive a queen on their first untried square.
+func (p *portable) placeQueens(this, next *portableLevel, from, to, below uint) int {
+	children := next.words
+	boards := this.words[:len(children)]
+	tops := children[0].ones << (p.width - 1)
+	for i := from; i < to; i++ {
+		h := this.heads[i%stackSize]
+		queen := h.untried & -h.untried
+		free, empty := placeQueen(boards, children, i, below, hash(queen))
+		below += uint(oneIf(empty&tops|uint64(union(free, p.width)^(h.columns^queen)) == 0))
+	}
+	return int(below)
+}
+
+// placeQueen writes one new board, and returns the union of its words and of
+// their borrows. Inlined, its loop would run out of registers.
+//
+//go:noinline
+func placeQueen(boards, children []portableWord, from, to uint, hash uint32) (free, empty uint64) {
+	boards, from, to, hash = boards[:len(children)], from%stackSize, to%stackSize, hash%32
+	for w := range children {
+		child := &children[w]
+		rows := boards[w].rows[from] & child.safe[hash]
+		child.rows[to] = rows
+		free |= rows
+		empty |= borrows(rows, child.ones)
+	}
+	return free, empty
+}
+
+// makeHeads moves the first row of each new board into its head.
+func (p *portable) makeHeads(level, from, to int) {
+	l := p.levels[level]
+	w, shift := p.place(level - 1)
+	top, lower := &l.words[w].rows, l.words[:w]
+	for i := uint(from); i < uint(to); i++ {
+		first := top[i%stackSize] >> shift
+		later := top[i%stackSize] ^ first<<shift
+		top[i%stackSize] = later
+		for w := range lower {
+			later |= lower[w].rows[i%stackSize]
+		}
+		l.heads[i%stackSize] = newHead(uint32(first), union(later, p.width))
+	}
+}
+
+// closeUp crosses off each board's first untried square, and drops the boards that have no other.
+func closeUp(l *portableLevel, words int, from, to uint) int {
+	var kept [batch]uint16
+	count := uint(0)
+	for i := from; i < to; i++ {
+		h := l.heads[i%stackSize]
+		h.untried &= h.untried - 1
+		l.heads[(from+count)%stackSize], kept[count%batch] = h, uint16(i)
+		count += uint(oneIf(h.untried != 0))
+	}
+	for w := range l.words[:words] {
+		rows := &l.words[w].rows
+		for i, at := range kept[:count] {
+			rows[(from+uint(i))%stackSize] = rows[at%stackSize]
+		}
+	}
+	return int(from + count)
 }
 
 // oneIf compiles to no branch.

@@ -1,44 +1,54 @@
 package counter
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
-// Split names the rule by which tasks deals the search out to shards. Stored
+// Split names the rule by which roots deals the search out to shards. Stored
 // results carry it, so any change to what a shard holds needs a new name: that
 // includes the order of borders, each class's representative and the first row.
 const Split = "border-centre-1"
 
-// A task is the work that a thread takes at one time: the boards with one
-// border, and the first open row's queen on one of some squares.
-type task struct {
+// A root is where a search starts: a border, and the squares to try in its first open row.
+type root struct {
 	border border
-	owner  bool   // whether this task counts the border's own queens, as one task of each border does
-	first  uint32 // the squares, as in row.free
+	owner  bool   // whether this root counts the border's own queens, as one root of each border does
+	first  uint32 // as in row.free
 }
 
-// Up to this n a whole border is a moment's work, and its pieces would be too
-// small to fill the batches.
-const maxWholeBorders = 18
+// Up to this n one border is a moment's work, and it takes several to fill the
+// batches. Above it, single pieces keep threads even and progress smooth.
+const (
+	maxQuickBorders = 18
+	quickPerTask    = 16
+)
 
-// tasks lists the work of one shard, numbered from 0. A piece is a border and a
-// square for the first open row's queen. Pieces are dealt round like cards, so
-// each shard is an even sample of the whole search.
-func tasks(n, shard, shards int) []task {
-	var list []task
+// roots lists the work of one shard, numbered from 0. Pieces are dealt round
+// like cards, so that each shard is an even sample of the whole search.
+func roots(n, shard, shards int) []root {
+	all := borders(n)
+	room := len(all)
+	if n > maxQuickBorders {
+		room = len(all)*n/shards + 1 // grown by appending, the list would take several times as much
+	}
+	list := make([]root, 0, room)
 	var rows []row
+	var squares []uint32
 	dealt := 0
-	for _, b := range scattered(borders(n)) {
-		next := task{border: b, owner: dealt%shards == shard}
-		if rows = b.openRows(n, rows[:0]); len(rows) > 0 {
-			for free := rows[0].free; free != 0; free &= free - 1 {
-				if dealt%shards == shard {
-					next.first |= free & -free
-					if n > maxWholeBorders {
-						list = append(list, next)
-						next = task{border: b}
-					}
+	for _, b := range all {
+		rows = b.openRows(n, rows[:0])
+		squares = pieces(rows, squares[:0])
+		next := root{border: b, owner: dealt%shards == shard}
+		for _, first := range squares {
+			if dealt%shards == shard {
+				next.first |= first
+				if n > maxQuickBorders {
+					list = append(list, next)
+					next = root{border: b}
 				}
-				dealt++
 			}
+			dealt++
 		}
 		if next.owner || next.first != 0 {
 			list = append(list, next)
@@ -47,15 +57,47 @@ func tasks(n, shard, shards int) []task {
 	return list
 }
 
-// scattered reorders borders by their bit-reversed positions. Neighbours cost
-// alike, so only in such an order does the share done foretell the time left.
-func scattered(borders []border) []border {
-	list := make([]border, 0, len(borders))
-	width := bits.Len(uint(len(borders)))
+// pieces divides a border's search by the squares of its first open row, and
+// appends them to buf. It looks ahead as a step does: a dead end has no piece,
+// and a forced queen makes one.
+func pieces(rows []row, buf []uint32) []uint32 {
+	if len(rows) == 0 || slices.ContainsFunc(rows, func(r row) bool { return r.free == 0 }) {
+		return buf
+	}
+	first, later := rows[0].free, uint32(0)
+	for _, r := range rows[1:] {
+		later |= r.free
+	}
+	switch {
+	case bits.OnesCount32(first|later) < len(rows):
+		return buf
+	case first&^later != 0:
+		return append(buf, first)
+	}
+	for ; first != 0; first &= first - 1 {
+		buf = append(buf, first&-first)
+	}
+	return buf
+}
+
+// tasks groups roots into what a thread takes at one time, in bit-reversed
+// order. Neighbours cost alike, so only in a scattered order does the share
+// done foretell the time left.
+func tasks(n int, roots []root) (count int, task func(i int) []root) {
+	size := 1
+	if n <= maxQuickBorders {
+		size = quickPerTask
+	}
+	count = (len(roots) + size - 1) / size
+	order := make([]int32, 0, count)
+	width := bits.Len(uint(count))
 	for i := range uint32(1) << width {
-		if from := int(bits.Reverse32(i) >> (32 - width)); from < len(borders) {
-			list = append(list, borders[from])
+		if at := int32(bits.Reverse32(i) >> (32 - width)); int(at) < count {
+			order = append(order, at)
 		}
 	}
-	return list
+	return count, func(i int) []root {
+		from := int(order[i]) * size
+		return roots[from:min(from+size, len(roots))]
+	}
 }

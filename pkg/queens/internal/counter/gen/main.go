@@ -20,27 +20,10 @@ const (
 	wordBytes   = 4
 	vectorBytes = 32
 	// maxHeld is how many words of a new board stay in registers; the rest wait in the frame.
-	maxHeld = 9
+	maxHeld = 6
 )
 
 type vector = reg.VecVirtual
-
-// A packing is what differs between boards with two rows to a word and with one.
-type packing interface {
-	words(rows int) int
-	// takeQueen returns the first untried square of the first row, which is in
-	// the top word, and that row and that word without it.
-	takeQueen(level int, top vector) (queen, untried, keptTop vector)
-	// dropFirstRow returns what a top word that holds two rows hands to the new board.
-	dropFirstRow(top vector) vector
-	// clearAttacked returns word without the squares that queen attacks.
-	clearAttacked(word, queen vector, up, down Mem) vector
-	// least keeps the smaller of each pair of rows, so that an empty row shows as 0.
-	least(a, b vector) vector
-	// tally returns four bytes that add up to the number of columns with a free
-	// square, or to more than any level if a row is empty.
-	tally(least, union vector) vector
-}
 
 func main() {
 	flag.Parse()
@@ -94,70 +77,113 @@ func at(stack, position reg.Register, w int) Mem {
 	return Mem{Base: stack, Index: position, Scale: wordBytes, Disp: w * *laneLength * wordBytes}
 }
 
+// loop emits one level. Choosing a queen and testing a new board are long
+// chains of dependent instructions, so a round overlaps three vectors of boards:
+// it chooses the queens of the next, and stacks the survivors of the last.
 func (s step) loop(level int) {
-	words, childWords := s.words(level), s.words(level-1)
-	Comment("Fill up the last vector with boards that have no free square in their first and last rows.")
-	zero := YMM()
-	VPXOR(zero, zero, zero)
-	VMOVDQU(zero, at(s.boards, s.to, 0))
-	VMOVDQU(zero, at(s.boards, s.to, words-1))
+	Comment("Fill up the last vector with boards that have no free square.")
+	zero := cleared()
+	for w := range s.words(level) {
+		VMOVDQU(zero, at(s.boards, s.to, w))
+	}
+	children := make([]Op, s.words(level-1))
+	for w := range children {
+		if w < maxHeld {
+			children[w] = cleared()
+		} else {
+			children[w] = s.frame.Offset((w - maxHeld) * vectorBytes)
+		}
+	}
+	survivors, kept := GP64(), GP64()
+	XORL(survivors.As32(), survivors.As32())
+	now := s.choose(level, s.vector(level, 0))
+	VMOVMSKPS(s.nonZero(now.untried), kept.As32())
 
 	loop := fmt.Sprint("loop", level)
 	Label(loop)
-	Comment("Take a queen from the first row.")
-	top := op1(VMOVDQU, at(s.boards, s.next, words-1))
-	queen, untried, keptTop := s.takeQueen(level, top)
-	keep, kept := s.selection(op(VPCMPGTD, zero, untried))
+	Comment("Choose the queens of the next round.")
+	next := s.choose(level, s.vector(level, 1))
 
-	Comment("Close up the boards that have squares left to try, and build the new ones.")
-	child := make([]Op, childWords)
-	var least, union vector
-	for w := words - 1; w >= 0; w-- {
-		word := top
-		if w == words-1 {
-			VMOVDQU(op(VPERMD, keptTop, keep), at(s.boards, s.height, w))
-			if w == childWords {
-				continue
-			}
-			word = s.dropFirstRow(top)
-		} else {
-			word = op1(VMOVDQU, at(s.boards, s.next, w))
-			VMOVDQU(op(VPERMD, word, keep), at(s.boards, s.height, w))
-		}
-		reach := Mem{Base: s.reaches, Disp: 2 * wordBytes * w}
-		word = s.clearAttacked(word, queen, reach, reach.Offset(wordBytes))
-		if least == nil {
-			least, union = word, word
-		} else {
-			least, union = s.least(least, word), op(VPOR, union, word)
-		}
-		child[w] = word
-		if w >= maxHeld {
-			child[w] = s.frame.Offset((w - maxHeld) * vectorBytes)
-			VMOVDQU(word, child[w])
-		}
-	}
-	ADDQ(kept, s.height)
+	Comment("Stack the survivors of the last round.")
+	s.pack(children, survivors, s.children, s.below)
 
-	Comment("Stack the new boards whose every row and column has a free square.")
-	columns := op(VPMADDWD, splat(0x0001_0001), op(VPMADDUBSW, splat(0x0101_0101), s.tally(least, union)))
-	survive, survivors := s.selection(op(VPCMPEQD, splat(uint32(level-1)), columns))
-	for w, word := range child {
-		VMOVDQU(op(VPERMD, word, survive), at(s.children, s.below, w))
-	}
-	ADDQ(survivors, s.below)
+	Comment("Place this round's queens, and look ahead.")
+	boards := s.vector(level, 0)
+	VMOVMSKPS(s.place(now, s.laterRows(level, boards), children), survivors.As32())
 
+	Comment("Close up the boards that have squares left to try.")
+	top := len(boards) - 1
+	boards[top] = s.withFirstRow(level, boards[top], now.untried)
+	s.pack(boards, kept, s.boards, s.height)
+
+	VMOVMSKPS(s.nonZero(next.untried), kept.As32())
+	VMOVDQA(next.queen, now.queen)
+	VMOVDQA(next.untried, now.untried)
+	VMOVDQA(next.columns, now.columns)
 	ADDQ(U8(vectorBytes/wordBytes), s.next)
 	CMPQ(s.next, s.to)
 	JLT(LabelRef(loop))
+	s.pack(children, survivors, s.children, s.below)
 }
 
-// selection returns the permutation that moves the chosen boards to the front
-// of a vector, and their number.
-func (s step) selection(chosen vector) (permutation vector, count reg.Register) {
-	set, number := GP64(), GP64()
-	VMOVMSKPS(chosen, set.As32())
-	POPCNTL(set.As32(), number.As32())
-	SHLL(U8(5), set.As32())
-	return op1(VMOVDQU, Mem{Base: s.packings, Index: set, Scale: 1}), number
+// vector addresses the words of eight boards, so many vectors ahead of this round's.
+func (s step) vector(level, ahead int) []Op {
+	words := make([]Op, s.words(level))
+	for w := range words {
+		words[w] = at(s.boards, s.next, w).Offset(ahead * vectorBytes)
+	}
+	return words
+}
+
+// A choice is a square of the first row, the squares left to try after it, and the columns that it leaves open.
+type choice struct{ queen, untried, columns vector }
+
+func (s step) choose(level int, boards []Op) choice {
+	rows := s.laterRows(level, boards)
+	later := inRegister(rows[len(rows)-1])
+	for _, word := range rows[:len(rows)-1] {
+		later = op(VPOR, word, later)
+	}
+	later = s.merge(later)
+	first := s.firstRow(level, boards[len(boards)-1])
+	forced := op(VPANDN, first, later)
+	unforced := op(VPAND, first, s.isZero(forced))
+	squares := op(VPOR, forced, unforced)
+	queen := op(VPANDN, squares, s.minusOne(squares))
+	return choice{queen, op(VPANDN, unforced, queen), op(VPXOR, queen, op(VPOR, first, later))}
+}
+
+// place writes the new boards to children, and returns all ones for those in
+// which every open row and column has a free square.
+func (s step) place(c choice, laterRows, children []Op) vector {
+	var least, union vector
+	for w, word := range laterRows {
+		child, held := children[w].(vector)
+		if !held {
+			child = YMM()
+		}
+		s.clearAttacked(word, c.queen, Mem{Base: s.reaches, Disp: 2 * vectorBytes * w}, child)
+		if !held {
+			VMOVDQU(child, children[w])
+		}
+		if w == 0 {
+			least, union = child, child
+		} else {
+			least, union = s.least(least, child), op(VPOR, union, child)
+		}
+	}
+	// An empty row turns the union to all ones, which is more columns than are ever open.
+	return op(VPCMPEQD, c.columns, op(VPOR, s.merge(union), s.isZero(least)))
+}
+
+// pack pushes the chosen ones of eight boards onto a stack. It uses up chosen, a bit for each board.
+func (s step) pack(words []Op, chosen reg.GPVirtual, stack, height reg.Register) {
+	count := GP64()
+	POPCNTL(chosen.As32(), count.As32())
+	SHLL(U8(5), chosen.As32())
+	permutation := inRegister(Mem{Base: s.packings, Index: chosen, Scale: 1})
+	for w, word := range words {
+		VMOVDQU(op(VPERMD, inRegister(word), permutation), at(stack, height, w))
+	}
+	ADDQ(count, height)
 }

@@ -1,65 +1,87 @@
 package main
 
 import (
+	"slices"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 )
 
-// narrow boards have two 16-bit rows to a word.
+// A packing is what differs between boards with two rows to a word and with
+// one. A value of one row, such as a queen, fills both halves of a narrow word.
+type packing interface {
+	words(rows int) int
+	// firstRow and withFirstRow read and replace the first row, in a board's top word.
+	firstRow(level int, top Op) vector
+	withFirstRow(level int, top Op, row vector) vector
+	// laterRows returns the words of a board without its first row.
+	laterRows(level int, board []Op) []Op
+	// clearAttacked writes word, less the squares that queen attacks, to result.
+	clearAttacked(word Op, queen vector, reach Mem, result vector)
+	// merge returns the union of a word's rows.
+	merge(word vector) vector
+	// least, minusOne and isZero work on each row apart.
+	least(a, b vector) vector
+	minusOne(rows vector) vector
+	isZero(rows vector) vector
+	// nonZero sets a word's top bit if its row has a square.
+	nonZero(row vector) vector
+}
+
+// narrow boards have two 16-bit rows to a word. On odd levels the first row has the top word to itself.
 type narrow struct{}
 
 func (narrow) words(rows int) int { return (rows + 1) / 2 }
 
-func (narrow) takeQueen(level int, top vector) (queen, untried, keptTop vector) {
-	first := top
-	if level%2 == 0 {
-		first = shuffleWords(top, 2, 3, 2, 3)
+func (narrow) firstRow(level int, top Op) vector {
+	if level%2 == 1 {
+		return inRegister(top)
 	}
-	rest := op(VPAND, first, op(VPADDW, splat(0xffff_ffff), first))
-	keptTop = rest
-	if level%2 == 0 {
-		keptTop = blendHalves(top, rest)
+	return shuffleWords(top, 2, 3, 2, 3)
+}
+
+func (narrow) withFirstRow(level int, top Op, row vector) vector {
+	if level%2 == 1 {
+		return row
 	}
-	// Shifted, so that the row compares as a positive number.
-	return op(VPXOR, first, rest), op(VPSRLD, U8(16), rest), keptTop
+	word := YMM()
+	VPBLENDW(U8(0b0101_0101), top, row, word)
+	return word
 }
 
-func (narrow) dropFirstRow(top vector) vector { return shuffleWords(top, 0, 1, 0, 1) }
-
-func (narrow) clearAttacked(word, queen vector, up, down Mem) vector {
-	word = op(VPANDN, word, op(VPMULLW, op1(VPBROADCASTD, up), queen))
-	return op(VPANDN, word, op(VPMULHUW, op1(VPBROADCASTD, down), queen))
+func (narrow) laterRows(level int, board []Op) []Op {
+	lower, top := board[:len(board)-1], board[len(board)-1]
+	if level%2 == 1 {
+		return lower
+	}
+	return append(slices.Clone(lower), shuffleWords(top, 0, 1, 0, 1))
 }
 
-func (narrow) least(a, b vector) vector { return op(VPMINUW, a, b) }
-
-func (narrow) tally(least, union vector) vector {
-	union = op(VPOR, union, shuffleWords(union, 2, 3, 0, 1))
-	counts := countLowNibbles(blendHalves(union, op(VPSRLW, U8(4), union)))
-	return op(VPOR, counts, op(VPCMPEQW, splat(0), least))
+func (narrow) clearAttacked(word Op, queen vector, reach Mem, result vector) {
+	VPANDN(word, op(VPOR, op(VPMULLW, reach, queen), op(VPMULHUW, reach.Offset(vectorBytes), queen)), result)
 }
+
+func (narrow) merge(word vector) vector    { return op(VPOR, word, shuffleWords(word, 2, 3, 0, 1)) }
+func (narrow) least(a, b vector) vector    { return op(VPMINUW, a, b) }
+func (narrow) minusOne(rows vector) vector { return op(VPADDW, splat(0xffff_ffff), rows) }
+func (narrow) isZero(rows vector) vector   { return op(VPCMPEQW, splat(0), rows) }
+func (narrow) nonZero(row vector) vector   { return op(VPADDUSW, splat(0x7fff_7fff), row) }
 
 // wide boards have one row to a word.
 type wide struct{}
 
-func (wide) words(rows int) int { return rows }
+func (wide) words(rows int) int                          { return rows }
+func (wide) firstRow(_ int, top Op) vector               { return inRegister(top) }
+func (wide) withFirstRow(_ int, _ Op, row vector) vector { return row }
+func (wide) laterRows(_ int, board []Op) []Op            { return board[:len(board)-1] }
 
-func (wide) takeQueen(_ int, top vector) (queen, untried, keptTop vector) {
-	rest := op(VPAND, top, op(VPADDD, splat(0xffff_ffff), top))
-	return op(VPXOR, top, rest), rest, rest
+func (wide) clearAttacked(word Op, queen vector, reach Mem, result vector) {
+	diagonals := op(VPOR, op(VPSLLVD, reach, queen), op(VPSRLVD, reach, queen))
+	VPANDN(word, op(VPOR, queen, diagonals), result)
 }
 
-func (wide) dropFirstRow(vector) vector { panic("a wide word holds one row") }
-
-func (wide) clearAttacked(word, queen vector, up, _ Mem) vector {
-	distance := op1(VPBROADCASTD, up)
-	diagonals := op(VPOR, op(VPSLLVD, distance, queen), op(VPSRLVD, distance, queen))
-	return op(VPANDN, word, op(VPOR, queen, diagonals))
-}
-
-func (wide) least(a, b vector) vector { return op(VPMINUD, a, b) }
-
-func (wide) tally(least, union vector) vector {
-	counts := op(VPADDB, countLowNibbles(union), countLowNibbles(op(VPSRLD, U8(4), union)))
-	return op(VPOR, counts, op(VPCMPEQD, splat(0), least))
-}
+func (wide) merge(word vector) vector    { return word }
+func (wide) least(a, b vector) vector    { return op(VPMINUD, a, b) }
+func (wide) minusOne(rows vector) vector { return op(VPADDD, splat(0xffff_ffff), rows) }
+func (wide) isZero(rows vector) vector   { return op(VPCMPEQD, splat(0), rows) }
+func (wide) nonZero(row vector) vector   { return op(VPADDD, splat(0x7fff_ffff), row) }

@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/binary"
 	"fmt"
-	"math/bits"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -21,16 +20,19 @@ func op[F func(a, b, to Op) | func(...Op)](instruction F, a, b Op) vector {
 	return to
 }
 
-// op1 is op for one source.
-func op1[F func(a, to Op) | func(...Op)](instruction F, a Op) vector {
-	to := YMM()
-	switch emit := any(instruction).(type) {
-	case func(a, to Op):
-		emit(a, to)
-	case func(...Op):
-		emit(a, to)
+func inRegister(v Op) vector {
+	if register, ok := v.(vector); ok {
+		return register
 	}
-	return to
+	register := YMM()
+	VMOVDQU(v, register)
+	return register
+}
+
+func cleared() vector {
+	register := YMM()
+	VPXOR(register, register, register)
+	return register
 }
 
 var constants = map[string]Mem{}
@@ -56,20 +58,7 @@ func splat(word uint32) Mem {
 }
 
 // shuffleWords rearranges the four bytes of each word.
-func shuffleWords(v vector, order ...byte) vector {
+func shuffleWords(v Op, order ...byte) vector {
 	name := fmt.Sprintf("shuffle%x", order)
-	return op(VPSHUFB, constant(name, func(i int) byte { return byte(i%16&^3) + order[i%wordBytes] }), v)
-}
-
-// blendHalves takes each word's low half from low, and its high half from high.
-func blendHalves(low, high vector) vector {
-	to := YMM()
-	VPBLENDW(U8(0b1010_1010), high, low, to)
-	return to
-}
-
-// countLowNibbles replaces each byte with the number of ones in its low four bits.
-func countLowNibbles(v vector) vector {
-	table := constant("nibbleOnes", func(i int) byte { return byte(bits.OnesCount(uint(i % 16))) })
-	return op(VPSHUFB, op(VPAND, splat(0x0f0f_0f0f), v), op1(VMOVDQU, table))
+	return op(VPSHUFB, constant(name, func(i int) byte { return byte(i%16&^3) + order[i%wordBytes] }), inRegister(v))
 }
