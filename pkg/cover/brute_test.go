@@ -156,15 +156,15 @@ func bruteForce(p cover.Puzzle) (positions, classes []string) {
 }
 
 // randomPuzzle returns a puzzle of at most so many positions on a board of the given size.
-func randomPuzzle(rng *rand.Rand, size board.Size, mostPositions int) cover.Puzzle {
+func randomPuzzle(rng *rand.Rand, size board.Size, mostPositions int64) cover.Puzzle {
 	p := cover.Puzzle{Size: size, Attack: board.Attack(rng.IntN(2)), Occupied: cover.Occupied(rng.IntN(2))}
 	// Few kinds make for like pieces, and for sets with no queen.
 	letters := []string{"AQRBKN", "AQRBKN", "QRBBKNN", "RRBBKNN", "BBNK", "BN", "QR", "A", "B", "K", "N", "R"}[rng.IntN(12)]
-	count, squares := map[byte]int{}, size.Width*size.Height
-	for positions := 1; len(p.Pieces) < squares && (p.Pieces == nil || rng.IntN(12) > 0); {
+	count, squares := map[byte]int64{}, size.Width*size.Height
+	for positions := int64(1); len(p.Pieces) < squares && (p.Pieces == nil || rng.IntN(12) > 0); {
 		letter := letters[rng.IntN(len(letters))]
 		count[letter]++
-		if positions = positions * (squares - len(p.Pieces)) / count[letter]; positions > mostPositions {
+		if positions = positions * int64(squares-len(p.Pieces)) / count[letter]; positions > mostPositions {
 			break
 		}
 		p.Pieces = append(p.Pieces, board.Piece(letter))
