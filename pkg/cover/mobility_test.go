@@ -144,10 +144,10 @@ func TestSamplingFindsTheBooksCount(t *testing.T) {
 	const space, tries = 2_663_550_812_160, 14_599_541_686
 	p := cover.Puzzle{Attack: board.Weak}
 	if got, err := cover.CountAsBook(t.Context(), p, cover.Options{Budget: 1}); err != nil || got.Finished || got.Space.Int64() != space {
-		t.Errorf("got %+v and %v, want a space of %d", got, err, space)
+		t.Errorf("got %+v and %v, want a space of %d", got, err, int64(space))
 	}
 	forecast := search.Estimate(t.Context(), mobility(t, p, cover.Placing{Coincide: true}).Problem, search.Sampling{Probes: 100_000, Seed: 1})
 	if got := forecast.ByDepth[8].Tried; math.Abs(got.Mean-tries) > 4*got.StdErr || got.StdErr > tries/20 {
-		t.Errorf("estimated %+v, want about %d", got, tries)
+		t.Errorf("estimated %+v, want about %d", got, int64(tries))
 	}
 }
