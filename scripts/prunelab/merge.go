@@ -57,22 +57,10 @@ func defineMerge(flags *flag.FlagSet) action {
 	}
 }
 
-// readShards gives up when ctx ends, though the read may still wait on a terminal or a pipe.
 func readShards(ctx context.Context, con console, name string) ([]shard.Part, error) {
-	var text []byte
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		text, err = readInput(con.stdin, name)
-		done <- err
-	}()
-	select {
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	case err := <-done:
-		if err != nil {
-			return nil, err
-		}
+	text, err := awaitInput(ctx, con.stdin, name)
+	if err != nil {
+		return nil, err
 	}
 	if len(text) > board.MaxInput {
 		return nil, fmt.Errorf("%s is above the limit of 1 MiB; keep the results in several files", inputName(name))
