@@ -10,7 +10,7 @@ import (
 // on every core, by the fastest path that the CPU has.
 type CountOptions struct {
 	// Threads is the most threads to use; 0 means one for each core. A count
-	// never uses more than that, nor more than 64.
+	// never uses more than that, nor more than 48.
 	Threads int
 
 	// SIMD chooses the path: "off" for portable Go, "avx2" for vector

@@ -29,8 +29,8 @@ const (
 	MaxN = 24
 	// MaxShards is more than the pieces of the largest board.
 	MaxShards = 1_000_000
-	// maxThreads keeps memory under 64 MB: a thread's stacks take up to 0.6 MB.
-	maxThreads = 64
+	// maxThreads keeps memory under 64 MB: a thread's stacks take up to 0.75 MB.
+	maxThreads = 48
 	// progressEvery is as often as a reader can follow.
 	progressEvery = 100 * time.Millisecond
 )

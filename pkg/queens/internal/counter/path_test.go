@@ -186,7 +186,7 @@ func TestTheLargestCountAllocatesWellUnder64MB(t *testing.T) {
 		}
 		runtime.ReadMemStats(&after)
 		// The rest is for the runtime and the program's own code.
-		if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 54e6 {
+		if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 44e6 {
 			t.Errorf("%s: %d bytes for %d threads", name, allocated, maxThreads)
 		} else {
 			t.Logf("%s: %d bytes", name, allocated)
