@@ -30,9 +30,8 @@ type avx2Level struct {
 // and reads one ahead, so it needs room for two more.
 type lane [laneLength]uint32
 
+// laneLength is built into the assembly, by the go:generate line in counter.go.
 const laneLength = 2*batch + 16
-
-//go:generate go run -C gen . -lane-length 528 -out ../step_amd64.s -stubs ../step_amd64.go -pkg counter
 
 // A reach turns the bit of a queen in the row above into the squares that she
 // attacks in the rows of one word. For a wide row up is the distance

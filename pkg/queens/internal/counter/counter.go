@@ -24,6 +24,8 @@ import (
 	"time"
 )
 
+//go:generate go run -C gen . -lane-length 528 -out ../step_amd64.s -stubs ../step_amd64.go -pkg counter
+
 const (
 	// MaxN is the largest board.
 	MaxN = 24

@@ -42,10 +42,10 @@ func newPortable(n int) path {
 		p.width = 16
 	}
 	for level := 1; level <= n-3; level++ {
-		last, _ := p.place(level - 1)
+		last, _ := p.locate(level - 1)
 		l := &portableLevel{words: make([]portableWord, max(2, last+1))}
 		for fromLast := range level {
-			w, shift := p.place(fromLast)
+			w, shift := p.locate(fromLast)
 			l.words[w].ones |= 1 << shift
 		}
 		p.levels[level] = l
@@ -53,8 +53,8 @@ func newPortable(n int) path {
 	return p
 }
 
-// place says where a row is in a board.
-func (p *portable) place(fromLast int) (word int, shift uint) {
+// locate says where a row is in a board.
+func (p *portable) locate(fromLast int) (word int, shift uint) {
 	at := uint(fromLast) * p.width
 	return int(at / 64), at % 64
 }
@@ -67,7 +67,7 @@ func (p *portable) prepare(rows []row) {
 			clear(words[w].safe[:])
 		}
 		for i, r := range rows[1:] {
-			w, shift := p.place(len(rows) - 2 - i)
+			w, shift := p.locate(len(rows) - 2 - i)
 			for column := range p.columns {
 				words[w].safe[hash(1<<column)] |= all &^ attacked(column, distance(rows[0].index, r.index)) << shift
 			}
@@ -81,7 +81,7 @@ func (p *portable) put(rows []row, position int) {
 		words[w].rows[position] = 0
 	}
 	for i, r := range rows {
-		w, shift := p.place(len(rows) - 1 - i)
+		w, shift := p.locate(len(rows) - 1 - i)
 		words[w].rows[position] |= uint64(r.free) << shift
 	}
 	p.makeHeads(len(rows), position, position+1)
@@ -91,8 +91,8 @@ func (p *portable) step(level, from, to, below int) (height, heightBelow int) {
 	this, next := p.levels[level], p.levels[level-1]
 	if p.width == 16 && len(next.words) == 2 {
 		heightBelow = placeTwoWords(this, next, uint(from), uint(to), uint(below))
-		_, shift := p.place(level - 2)
-		makeHeadsTwoWords(next, oneIf(level-2 >= 4), shift, uint(below), uint(heightBelow))
+		topWord, shift := p.locate(level - 2)
+		makeHeadsTwoWords(next, topWord, shift, uint(below), uint(heightBelow))
 		return closeUpTwoWords(this, uint(from), uint(to)), heightBelow
 	}
 	heightBelow = p.placeQueens(this, next, uint(from), uint(to), uint(below))
@@ -155,7 +155,7 @@ func placeQueen(boards, children []portableWord, from, to uint, hash uint32) (fr
 // makeHeads moves the first row of each new board into its head.
 func (p *portable) makeHeads(level, from, to int) {
 	l := p.levels[level]
-	w, shift := p.place(level - 1)
+	w, shift := p.locate(level - 1)
 	top, lower := &l.words[w].rows, l.words[:w]
 	for i := uint(from); i < uint(to); i++ {
 		first := top[i%stackSize] >> shift

@@ -19,6 +19,8 @@ var laneLength = flag.Int("lane-length", 0, "words from one lane to the next")
 const (
 	wordBytes   = 4
 	vectorBytes = 32
+	// A border leaves at most n-3 rows open, and n goes up to 18 and to 24.
+	maxNarrowLevel, maxWideLevel = 18 - 3, 24 - 3
 	// maxHeld is how many words of a new board stay in registers; the rest wait in the frame.
 	maxHeld = 6
 )
@@ -27,8 +29,8 @@ type vector = reg.VecVirtual
 
 func main() {
 	flag.Parse()
-	function("stepNarrow", "stepNarrow is avx2.step for two rows to a word.", narrow{}, 18-3)
-	function("stepWide", "stepWide is avx2.step for one row to a word.", wide{}, 24-3)
+	function("stepNarrow", "stepNarrow is avx2.step for two rows to a word.", narrow{}, maxNarrowLevel)
+	function("stepWide", "stepWide is avx2.step for one row to a word.", wide{}, maxWideLevel)
 	Generate()
 }
 
