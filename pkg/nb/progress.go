@@ -68,19 +68,20 @@ func Run[M comparable](title string, p search.Problem[M], opts search.Options) s
 			}
 		}
 		result = search.Run(Context(), p, opts)
-		return withCause(view.Counts(title, result), opts.Budget)
+		return withCause(view.Counts(title, result), result.Finished, opts.Budget)
 	})
 	return result
 }
 
-// withCause adds to unfinished counters what stopped the search.
-func withCause(counters view.Counters, budget int64) view.View {
-	switch {
-	case !counters.Unfinished:
+// withCause says what stopped a search that did not finish.
+func withCause(counters view.Counters, finished bool, budget int64) view.View {
+	if finished {
 		return counters
-	case stopped():
-		return view.Stack(counters, view.Pending("It was stopped by the stop button."))
-	default:
-		return view.Stack(counters, view.Pending("It used up its budget of "+view.Format(budget)+" nodes."))
 	}
+	cause := "the search used up its budget of " + view.Format(budget) + " nodes"
+	if stopped() {
+		cause = "the stop button stopped the search"
+	}
+	counters.Unfinished = false // the warning below takes the place of the general one
+	return view.Stack(counters, view.Pending("Unfinished: "+cause+", so these counts are lower bounds."))
 }

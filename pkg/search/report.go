@@ -107,10 +107,19 @@ func (r Report[M]) cause(t *Trial[M]) string {
 	case t.Lost == nil:
 		return "it does not give the same answers twice, so it must depend on more than the path"
 	case t.Classes > 0:
-		return fmt.Sprintf("it keeps %d of %d classes; one solution of a lost class is %v", t.ClassesKept, t.Classes, t.Lost.Solution)
+		return fmt.Sprintf("it keeps %d of %d classes%s", t.ClassesKept, t.Classes, t.Lost.mention(", and loses that of"))
 	case t.Finished:
-		return fmt.Sprintf("it loses %d of %d solutions, the first being %v", total-kept, total, t.Lost.Solution)
+		return fmt.Sprintf("it loses %d of %d solutions%s", total-kept, total, t.Lost.mention(", the first being"))
 	default:
-		return fmt.Sprintf("it loses the solution %v", t.Lost.Solution)
+		return "it loses a solution" + t.Lost.mention(",")
 	}
+}
+
+// mention names the lost solution after lead, unless that would swamp a sentence.
+func (l *Loss[M]) mention(lead string) string {
+	const longest = 60
+	if text := fmt.Sprint(l.Solution); len(text) <= longest {
+		return lead + " " + text
+	}
+	return ""
 }

@@ -14,7 +14,8 @@ import (
 type Board struct {
 	position board.Board
 	style    boardStyle
-	box      int // the side of a Grid's boxes
+	box      int     // the side of a Grid's boxes
+	scale    float64 // of the usual size; 0 is 1
 
 	ghosts   []board.Placed
 	writings []writing
@@ -71,6 +72,12 @@ func Card(b board.Board) Board { return Board{position: b, style: cardStyle} }
 // a heavy line follows every box squares.
 func Grid(rows, cols, box int) Board {
 	return Board{position: board.Board{Size: board.Size{Width: cols, Height: rows}}, style: gridStyle, box: box}
+}
+
+// Scale makes the picture larger or smaller, by a factor of its usual size.
+func (b Board) Scale(factor float64) Board {
+	b.scale = factor
+	return b
 }
 
 // At gives the square in a row, counted from 0 at the top, and a column.

@@ -38,6 +38,9 @@ func (b Board) draw() *drawing {
 	cols, rows := float64(max(b.position.Size.Width, 0)), float64(max(b.position.Size.Height, 0))
 	// A board is at most about 350 pixels high until its squares get too small, so that it fits a slide.
 	pixels := max(min(54, 336/max(cols, rows, 1)), min(20, 640/max(cols, rows, 1)))
+	if b.scale > 0 {
+		pixels *= b.scale
+	}
 	unit := side / pixels
 	p := boardPainter{Board: b, margin: math.Round(22 * unit), top: math.Round(22 * unit)}
 	rim := math.Round(4 * unit)

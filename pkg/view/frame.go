@@ -25,7 +25,7 @@ func (f Frame) HTML() string {
 		picture = `<div style="margin:0 16px 4px 0;max-width:100%">` + f.Picture.draw().img() + "</div>"
 	}
 	if f.Caption != "" {
-		caption = `<div style="flex-grow:1;flex-basis:200px;max-width:520px">` + escape(f.Caption) + "</div>"
+		caption = `<div style="flex-grow:1;flex-basis:200px;max-width:660px">` + escape(f.Caption) + "</div>"
 	}
 	return block("frame", "margin:6px 0", heading(f.Title)+`<div style="display:flex;flex-wrap:wrap;align-items:flex-start">`+picture+caption+"</div>")
 }

@@ -74,8 +74,11 @@ var superscripts = strings.NewReplacer("0", "⁰", "1", "¹", "2", "²", "3", "�
 func powerOfTen(exponent int) string { return "10" + superscripts.Replace(strconv.Itoa(exponent)) }
 
 func formatApprox(a search.Approx) string {
-	if a.Mean < 1e9 || math.IsInf(a.Mean+a.StdErr, 0) || math.IsNaN(a.Mean) {
+	switch {
+	case a.Mean < 100 || math.IsInf(a.Mean+a.StdErr, 0) || math.IsNaN(a.Mean+a.StdErr):
 		return formatFloat(a.Mean) + " ± " + formatFloat(a.StdErr)
+	case a.Mean < 1e6:
+		return formatFloat(a.Mean) + " ± " + Format(exact(math.Ceil(a.StdErr)))
 	}
 	// Enough decimals that a small error does not print as zero.
 	_, exponent := scientific(a.Mean)

@@ -9,15 +9,9 @@
  * @property {number[][]} steps
  */
 
+// The controls come first, so that a longer caption does not move them from under the pointer.
 const CONTROLS = `
-<div class="pl-stage"><img class="pl-picture" alt=""><div class="pl-tree"></div></div>
-<div class="pl-counters">
-  <span><b class="pl-placed"></b> placed</span><span><b class="pl-skipped"></b> skipped</span>
-  <span><b class="pl-solutions"></b> solved</span><span class="pl-position"></span>
-</div>
-<div class="pl-words" aria-live="polite"><b class="pl-title"></b> <span class="pl-caption"></span></div>
 <div class="pl-controls">
-  <input type="range" class="pl-slider" min="1" aria-label="Step">
   <button type="button" data-go="first" title="Home">First</button>
   <button type="button" data-go="back" title="Left arrow or Page Up">← Back</button>
   <button type="button" data-go="next" title="Right arrow or Page Down">Next →</button>
@@ -29,7 +23,14 @@ const CONTROLS = `
     <option value="2000">slow</option><option value="700" selected>steady</option>
     <option value="150">fast</option><option value="20">fastest</option>
   </select>
-</div>`;
+  <input type="range" class="pl-slider" min="1" aria-label="Step">
+</div>
+<div class="pl-stage"><img class="pl-picture" alt=""><div class="pl-tree"></div></div>
+<div class="pl-counters">
+  <span><b class="pl-placed"></b> placed</span><span><b class="pl-skipped"></b> skipped</span>
+  <span><b class="pl-solutions"></b> <span class="pl-noun"></span></span><span class="pl-position"></span>
+</div>
+<div class="pl-words" aria-live="polite"><b class="pl-title"></b> <span class="pl-caption"></span></div>`;
 
 /** @type {Record<string, string>} */
 const KEYS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back", Home: "first", End: "last" };
@@ -112,6 +113,7 @@ function startStepper(root) {
     part("title").textContent = title && title + ".";
     part("caption").textContent = caption;
     ["placed", "skipped", "solutions"].forEach((name, i) => (part(name).textContent = grouped(counts[at][i])));
+    part("noun").textContent = counts[at][2] === 1 ? "solution" : "solutions";
     part("position").textContent = `step ${grouped(at + 1)} of ${grouped(lastStep + 1)}`;
     part("slider").value = at + 1;
     // A button that is really disabled would drop the focus, and the keys with it.

@@ -94,10 +94,12 @@ function treePainter(steps, holder) {
     const { count, tip, focus } = states[step];
     const end = Math.min(columns, Math.max(span, nodes[count - 1].left + 4));
     const start = end - span;
+    // In a window, a parent stands over the children that it has so far.
+    const frontier = span === columns ? end : Math.min(end, nodes[count - 1].left + 2);
     const firstLevel = Math.max(0, Math.min(nodes[focus].depth + 3, deepest) - levels);
     /** @type {(node: TreeNode) => [number, number]} */
     const spot = (node) => [
-      TREE.margin + (((Math.max(node.left, start) + Math.min(node.right, end)) / 2 - start) / span) * (TREE.width - TREE.margin - 10),
+      TREE.margin + (((Math.max(node.left, start) + Math.min(node.right, frontier)) / 2 - start) / span) * (TREE.width - TREE.margin - 10),
       TREE.top + (node.depth - firstLevel) * pitch,
     ];
     /** @type {(node: TreeNode) => boolean} */

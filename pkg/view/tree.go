@@ -36,7 +36,10 @@ func Tree[M comparable](ctx context.Context, title string, p search.Problem[M]) 
 	summary := fmt.Sprintf("%s placed, with %s; %s skipped", Format(census[placed]+census[solved]), countOf(census[solved], "solution"), Format(census[skipped]))
 	if note == "" {
 		total := census[placed] + census[solved] + census[skipped] + census[pruned]
-		summary = fmt.Sprintf("%s: %s, and %s more below those", countOf(total, "node"), summary, Format(census[pruned]))
+		summary = countOf(total, "node") + ": " + summary
+		if census[pruned] > 0 {
+			summary += ", and " + Format(census[pruned]) + " more below those"
+		}
 	}
 	caption := Note("%s", strings.TrimSpace(summary+". "+note))
 	return rendered{drawTree(root, "A search tree. "+caption.Text()).figure("tree", title) + caption.HTML(), joinLines(title, root.outline(), caption.Text())}
@@ -131,7 +134,9 @@ func (n *treeNode) spread(left float64) float64 {
 		right = child.spread(right)
 	}
 	if len(n.children) == 0 {
-		right += [...]float64{placed: 8, solved: 10, skipped: 4, pruned: 1}[n.fate]
+		right += [...]float64{placed: 10, solved: 12, skipped: 5, pruned: 1}[n.fate]
+	} else if n.fate == skipped {
+		right = max(right, left+5)
 	}
 	n.x = (left + right) / 2
 	return right
