@@ -15,3 +15,11 @@ func Group(integer any) string {
 	}
 	return plain
 }
+
+// Count writes an integer with its noun, as in "1 node" or "2,056 nodes".
+func Count(integer any, noun string) string {
+	if number := Group(integer); number != "1" {
+		return number + " " + noun + "s"
+	}
+	return "1 " + noun
+}

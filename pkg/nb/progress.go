@@ -10,6 +10,7 @@ import (
 
 	"github.com/janpfeifer/gonb/gonbui"
 
+	"github.com/prunelab/prunelab/internal/digits"
 	"github.com/prunelab/prunelab/pkg/search"
 	"github.com/prunelab/prunelab/pkg/view"
 )
@@ -78,7 +79,7 @@ func withCause(counters view.Counters, finished bool, budget int64) view.View {
 	if finished {
 		return counters
 	}
-	cause := "the search used up its budget of " + view.Format(budget) + " nodes"
+	cause := "the search used up its budget of " + digits.Count(budget, "node")
 	if stopped() {
 		cause = "the stop button stopped the search"
 	}

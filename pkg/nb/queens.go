@@ -18,21 +18,31 @@ func DrawQueens(n int) func(search.Event[int]) view.Frame {
 
 // DrawQueensFrom returns the drawer for [queens.From] of start. The given queens are shaded.
 func DrawQueensFrom(start board.Board) func(search.Event[int]) view.Frame {
-	return func(e search.Event[int]) view.Frame { return queensFrame(start, []search.Event[int]{e}) }
+	return func(e search.Event[int]) view.Frame {
+		return view.Frame{Picture: queensPicture(start, []search.Event[int]{e}), Caption: queensSentence(e)}
+	}
 }
 
 // QueensScene tells a run of events on an n × n board in one frame. It shows
 // the board as they leave it, each skipped square with an arrow from its
-// attacker, and each removed queen in outline.
+// attacker, and each removed queen in outline. Its caption is a summary; the
+// frames of [DrawQueens] give the reasons.
 func QueensScene(n int, title string, events []search.Event[int]) view.Scene[int] {
-	frame := queensFrame(queens.Board(n, nil), events)
-	frame.Title = title
+	frame := view.Frame{Title: title, Picture: queensPicture(queens.Board(n, nil), events), Caption: queensSummary(events)}
 	return view.Scene[int]{Events: events, Frame: frame}
 }
 
-func queensFrame(start board.Board, events []search.Event[int]) view.Frame {
+// rowOf is the row of the queen that an event placed, skipped or removed.
+func rowOf(e search.Event[int]) int {
+	if e.Kind == search.Place {
+		return len(e.Path) - 1
+	}
+	return len(e.Path)
+}
+
+func queensPicture(start board.Board, events []search.Event[int]) view.Board {
 	if len(events) == 0 {
-		return view.Frame{Picture: view.Card(start)}
+		return view.Card(start)
 	}
 	position := start
 	for _, queen := range queens.Board(start.Size.Height, events[len(events)-1].Path).Pieces {
@@ -45,26 +55,21 @@ func queensFrame(start board.Board, events []search.Event[int]) view.Frame {
 		picture = picture.Mark(view.Shade, given.Square)
 	}
 
-	var sentences []string
 	for _, e := range events {
-		row := len(e.Path)
-		switch e.Kind {
+		switch square := picture.At(rowOf(e), e.Move); e.Kind {
 		case search.Place:
-			row--
-			picture = picture.Mark(view.Border, picture.At(row, e.Move))
+			picture = picture.Mark(view.Border, square)
 		case search.Skip:
-			square := picture.At(row, e.Move)
 			picture = picture.Mark(view.Cross, square)
 			if from, ok := attackerOf(start, e); ok {
 				picture = picture.Ray(from, square)
 			}
 		case search.Remove:
-			picture = picture.Ghost(board.Placed{Piece: board.Queen, Square: picture.At(row, e.Move)})
+			picture = picture.Ghost(board.Placed{Piece: board.Queen, Square: square})
 		case search.Solution:
 		}
-		sentences = append(sentences, queensSentence(e, row))
 	}
-	return view.Frame{Picture: picture, Caption: strings.Join(sentences, "\n")}
+	return picture
 }
 
 // attackerOf finds the topmost queen that attacks a skipped square. There is
@@ -87,8 +92,28 @@ func attackerOf(start board.Board, skip search.Event[int]) (board.Square, bool) 
 	return topmost, topmost.Rank >= 0
 }
 
-func queensSentence(e search.Event[int], row int) string {
-	square := fmt.Sprintf("row %d, column %d", row, e.Move)
+// queensSummary has one sentence for each run of skips.
+func queensSummary(events []search.Event[int]) string {
+	var sentences []string
+	firstSkipped := 0
+	for i, e := range events {
+		switch {
+		case e.Kind == search.Remove:
+			sentences = append(sentences, fmt.Sprintf("Remove the queen from row %d.", rowOf(e)))
+		case e.Kind != search.Skip:
+			sentences = append(sentences, queensSentence(e))
+		case i > 0 && events[i-1].Kind == search.Skip:
+			sentences[len(sentences)-1] = fmt.Sprintf("Skip row %d, columns %d to %d.", rowOf(e), firstSkipped, e.Move)
+		default:
+			firstSkipped = e.Move
+			sentences = append(sentences, fmt.Sprintf("Skip row %d, column %d.", rowOf(e), e.Move))
+		}
+	}
+	return strings.Join(sentences, " ")
+}
+
+func queensSentence(e search.Event[int]) string {
+	square := fmt.Sprintf("row %d, column %d", rowOf(e), e.Move)
 	switch {
 	case e.Kind == search.Place:
 		return "Place a queen at " + square + "."

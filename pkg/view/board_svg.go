@@ -133,14 +133,18 @@ func (p boardPainter) coordinates(unit float64) {
 // pieces shrinks the pieces that share a square, and sets them out in rows.
 func (p boardPainter) pieces() {
 	stacks := map[board.Square][]board.Piece{}
+	var occupied []board.Square
 	for _, placed := range p.position.Pieces {
+		if stacks[placed.Square] == nil && p.has(placed.Square) {
+			occupied = append(occupied, placed.Square)
+		}
 		stacks[placed.Square] = append(stacks[placed.Square], placed.Piece)
 	}
 	for _, ghost := range p.ghosts {
 		x, y := p.centre(ghost.Square)
 		p.piece(ghost.Piece, "g", p.ghostWords(ghost), x, y, 1)
 	}
-	for _, sq := range p.position.Size.Squares() {
+	for _, sq := range occupied {
 		stack := stacks[sq]
 		slices.SortStableFunc(stack, func(a, b board.Piece) int { return slices.Index(byValue, a) - slices.Index(byValue, b) })
 		across := math.Ceil(math.Sqrt(float64(len(stack))))

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/prunelab/prunelab/internal/digits"
 )
 
 // Charts are drawn here and not by a plotting library, because GoNB links
@@ -155,7 +157,7 @@ func (c Chart) alt() string {
 	for _, s := range c.Series {
 		if n := len(s.Points); n > 0 {
 			first, last := s.Points[0], s.Points[n-1]
-			parts = append(parts, fmt.Sprintf("%s: %s, from %s at %s to %s at %s", s.Name, countOf(n, "point"),
+			parts = append(parts, fmt.Sprintf("%s: %s, from %s at %s to %s at %s", s.Name, digits.Count(n, "point"),
 				Format(exact(first.Y)), Format(exact(first.X)), Format(exact(last.Y)), Format(exact(last.X))))
 		}
 	}
@@ -174,7 +176,7 @@ func exact(x float64) any {
 func (c Chart) HTML() string {
 	d, leftOut := c.draw()
 	if leftOut > 0 {
-		return d.figure("chart", c.Title) + Note("Not drawn, for having no place on these axes: %s.", countOf(leftOut, "point")).HTML()
+		return d.figure("chart", c.Title) + Note("Not drawn, for having no place on these axes: %s.", digits.Count(leftOut, "point")).HTML()
 	}
 	return d.figure("chart", c.Title)
 }

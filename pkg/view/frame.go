@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/prunelab/prunelab/internal/digits"
 	"github.com/prunelab/prunelab/pkg/search"
 )
 
@@ -55,9 +56,12 @@ func frameOf[M comparable](e search.Event[M], draw func(search.Event[M]) Frame) 
 	}
 	if frame.Caption == "" {
 		frame.Caption = sentence(e)
+		if frame.Picture == nil {
+			frame.Caption += fmt.Sprintf(" The path is %v.", e.Path)
+		}
 	}
 	if e.Saved != nil {
-		frame.Caption += " That saves a subtree of " + countOf(e.Saved, "node") + "."
+		frame.Caption += " That saves a subtree of " + digits.Count(e.Saved, "node") + "."
 	}
 	return frame
 }

@@ -102,11 +102,3 @@ func formatDuration(d time.Duration) string {
 		return fmt.Sprintf("%d ns", d)
 	}
 }
-
-// countOf writes "1 node" or "21 nodes".
-func countOf(n any, noun string) string {
-	if number := Format(n); number != "1" {
-		return number + " " + noun + "s"
-	}
-	return "1 " + noun
-}

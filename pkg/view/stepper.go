@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/prunelab/prunelab/internal/digits"
 	"github.com/prunelab/prunelab/pkg/search"
 )
 
@@ -51,7 +52,7 @@ func Stepper[M comparable](title string, trace iter.Seq[search.Event[M]], result
 		}
 	}
 	if ending == "" && result != nil && !result.Finished {
-		ending = "Unfinished: the search itself stopped early, after " + countOf(len(rec.Steps), "step") + "."
+		ending = "Unfinished: the search itself stopped early, after " + digits.Count(len(rec.Steps), "step") + "."
 	}
 	keyFrames[len(rec.Steps)] = last
 	return player(title, &rec, keyFrames, ending)

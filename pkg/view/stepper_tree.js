@@ -12,7 +12,7 @@
  * @property {number} right
  */
 
-const TREE = { width: 540, height: 270, margin: 44, top: 40, wholeColumns: 52, windowColumns: 40, levels: 9 };
+const TREE = { narrowest: 300, widest: 540, height: 260, margin: 40, top: 32, leastColumn: 9, windowColumn: 12, levels: 9 };
 
 /** @type {(n: number) => string} */
 const grouped = (n) => n.toLocaleString("en-US");
@@ -85,12 +85,24 @@ function addTreeNode(svg, look, x, y, r) {
  */
 function treePainter(steps, holder) {
   const { nodes, states, columns, deepest } = layOutTree(steps);
-  const span = columns <= TREE.wholeColumns ? columns : TREE.windowColumns;
   const levels = Math.min(deepest, TREE.levels);
   const pitch = (TREE.height - TREE.top - 18) / levels;
   const radius = Math.min(10, 0.42 * pitch);
 
+  const frame = holder.appendChild(document.createElement("div"));
+  const legend = holder.appendChild(document.createElement("div"));
+  legend.className = "pl-legend";
+  for (const [look, name] of Object.entries({ path: "on the path", left: "removed", skipped: "skipped", solved: "solution" })) {
+    const key = legend.appendChild(document.createElement("span"));
+    addTreeNode(addSVG(key, "svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }), look, 8, 8, 5);
+    key.append(name);
+  }
+
   return (step) => {
+    // On a phone the tree shows fewer nodes, not smaller ones.
+    const width = Math.max(TREE.narrowest, Math.min(holder.clientWidth || TREE.widest, TREE.widest));
+    const room = width - TREE.margin - 10;
+    const span = columns * TREE.leastColumn <= room ? columns : Math.floor(room / TREE.windowColumn);
     const { count, tip, focus } = states[step];
     const end = Math.min(columns, Math.max(span, nodes[count - 1].left + 4));
     const start = end - span;
@@ -99,7 +111,7 @@ function treePainter(steps, holder) {
     const firstLevel = Math.max(0, Math.min(nodes[focus].depth + 3, deepest) - levels);
     /** @type {(node: TreeNode) => [number, number]} */
     const spot = (node) => [
-      TREE.margin + (((Math.max(node.left, start) + Math.min(node.right, frontier)) / 2 - start) / span) * (TREE.width - TREE.margin - 10),
+      TREE.margin + (((Math.max(node.left, start) + Math.min(node.right, frontier)) / 2 - start) / span) * room,
       TREE.top + (node.depth - firstLevel) * pitch,
     ];
     /** @type {(node: TreeNode) => boolean} */
@@ -107,8 +119,8 @@ function treePainter(steps, holder) {
     const path = new Set();
     for (let i = tip; i >= 0; i = nodes[i].parent) path.add(i);
 
-    holder.replaceChildren();
-    const svg = addSVG(holder, "svg", { viewBox: `0 0 ${TREE.width} ${TREE.height}`, role: "img" });
+    frame.replaceChildren();
+    const svg = addSVG(frame, "svg", { viewBox: `0 0 ${width} ${TREE.height}`, role: "img" });
     const edges = addSVG(svg, "g", {});
     let shown = 0;
     for (let i = 0; i < count; i++) {
@@ -126,15 +138,10 @@ function treePainter(steps, holder) {
     }
 
     for (let level = 0; level <= levels; level++) addSVG(svg, "text", { x: 22, y: TREE.top + level * pitch + 5 }, String(firstLevel + level));
-    addSVG(svg, "text", { x: 22, y: 18 }, "depth");
-    const legend = { path: "on the path", left: "removed", skipped: "skipped", solved: "solution" };
-    Object.entries(legend).forEach(([look, name], i) => {
-      addTreeNode(svg, look, 84 + 116 * i, 13, 6);
-      addSVG(svg, "text", { class: "pl-legend", x: 96 + 116 * i, y: 18 }, name);
-    });
+    addSVG(svg, "text", { x: 22, y: 15 }, "depth");
     const hidden = count - 1 - shown;
-    const summary = hidden > 0 ? `The tree so far, with ${grouped(hidden)} more out of view` : "The tree so far";
-    svg.setAttribute("aria-label", summary);
-    holder.appendChild(document.createElement("div")).textContent = summary;
+    const rest = hidden > 0 ? `${grouped(hidden)} more out of view` : "";
+    addSVG(svg, "text", { class: "pl-rest", x: width - 6, y: 15 }, rest);
+    svg.setAttribute("aria-label", `The tree so far: ${grouped(shown)} shown. ${rest}`);
   };
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/prunelab/prunelab/internal/digits"
 	"github.com/prunelab/prunelab/pkg/search"
 )
 
@@ -33,10 +34,10 @@ func Tree[M comparable](ctx context.Context, title string, p search.Problem[M]) 
 	var census [pruned + 1]int
 	root.each(0, func(n *treeNode, _ int) { census[n.fate]++ })
 	census[placed]-- // the root is not a node
-	summary := fmt.Sprintf("%s placed, with %s; %s skipped", Format(census[placed]+census[solved]), countOf(census[solved], "solution"), Format(census[skipped]))
+	summary := fmt.Sprintf("%s placed, with %s; %s skipped", Format(census[placed]+census[solved]), digits.Count(census[solved], "solution"), Format(census[skipped]))
 	if note == "" {
 		total := census[placed] + census[solved] + census[skipped] + census[pruned]
-		summary = countOf(total, "node") + ": " + summary
+		summary = digits.Count(total, "node") + ": " + summary
 		if census[pruned] > 0 {
 			summary += ", and " + Format(census[pruned]) + " more below those"
 		}

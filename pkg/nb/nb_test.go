@@ -1,0 +1,77 @@
+package nb_test
+
+import (
+	"math/big"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/prunelab/prunelab/pkg/board"
+	"github.com/prunelab/prunelab/pkg/cover"
+	"github.com/prunelab/prunelab/pkg/nb"
+	"github.com/prunelab/prunelab/pkg/queens"
+	"github.com/prunelab/prunelab/pkg/search"
+)
+
+func auditOf(budget int64, allow func([]int, int) bool) func() {
+	claim := search.Claim[int]{Family: queens.Problem, Cut: func(int) search.Rule[int] { return search.Rule[int]{Name: "mine", Allow: allow} }}
+	return func() {
+		nb.CheckAudit(search.Audit(nb.Context(), claim, search.Scope{From: 4, To: 5, Budget: budget}), nb.DrawQueens)
+	}
+}
+
+func pressStop() {
+	if err := syscall.Kill(os.Getpid(), syscall.SIGINT); err != nil {
+		panic(err)
+	}
+	<-nb.Context().Done()
+}
+
+// A failed check ends its process, so each of these cells gets one of its own.
+var cells = map[string]struct {
+	run    func()
+	output string
+	fails  bool
+}{
+	"equal": {func() {
+		nb.Check("zero", new(big.Int), new(big.Int).Sub(big.NewInt(9), big.NewInt(9)))
+		nb.Check("none", nil, []int{})
+	}, "✓ zero: claimed 0, computed 0\n✓ none", false},
+	"unequal":     {func() { nb.Check("placed", 2056, 2057) }, "check failed: placed: claimed 2,056, computed 2,057", true},
+	"big":         {func() { nb.Check("rice", big.NewInt(1), big.NewInt(2)) }, "✗ rice", true},
+	"slices":      {func() { nb.Check("first", []int{1, 3}, nil) }, "✗ first", true},
+	"that":        {func() { nb.CheckThat("above 9,000", 12, false) }, "✗ above 9,000: computed 12", true},
+	"must":        {func() { nb.Must(board.ParsePieces("KZ")) }, "✗ 'Z'", true},
+	"bad puzzle":  {func() { nb.Cover("", cover.Puzzle{Size: board.Size{Width: 17, Height: 2}}, cover.Options{}) }, "16", true},
+	"unsound":     {auditOf(0, func(_ []int, col int) bool { return col != 4 }), "A lost solution", true},
+	"unchecked":   {auditOf(20, func([]int, int) bool { return true }), "Unchecked", true},
+	"todo in cut": {func() { nb.Exercise("Ex", auditOf(0, func([]int, int) bool { return nb.Todo[bool]() })) }, "Ex: not attempted yet", false},
+	"bug in exercise": {func() {
+		nb.Exercise("Ex", func() { panic("a real bug") })
+	}, "a real bug", true},
+	"stop button": {func() {
+		nb.Run("", queens.Problem(40), search.Options{Progress: func(search.Counts) { pressStop() }})
+	}, "placed 4,096; skipped", false},
+	"check after stop": {func() {
+		r := nb.Cover("", cover.Puzzle{}, cover.Options{Method: cover.Mobility, Progress: func(cover.Result) { pressStop() }})
+		nb.Check("finished", true, r.Finished)
+	}, "the stop button stopped the search, so these counts are lower bounds.\n… Not checked", true},
+}
+
+func TestCells(t *testing.T) {
+	const variable = "PRUNELAB_TEST_CELL"
+	if name := os.Getenv(variable); name != "" {
+		cells[name].run()
+		return
+	}
+	for name, cell := range cells {
+		cmd := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestCells$")
+		cmd.Env = append(os.Environ(), variable+"="+name)
+		output, err := cmd.CombinedOutput()
+		if (err != nil) != cell.fails || !strings.Contains(string(output), cell.output) {
+			t.Errorf("%s: %v, with no %q in\n%s", name, err, cell.output, output)
+		}
+	}
+}

@@ -1,0 +1,76 @@
+package search_test
+
+import (
+	"context"
+	"math"
+	"reflect"
+	"testing"
+
+	"github.com/prunelab/prunelab/pkg/search"
+)
+
+func TestEstimateConvergesOnTheExactCounts(t *testing.T) {
+	for _, p := range []search.Problem[int]{nQueens(6), nQueens(8), randomProblem(1), randomProblem(2), randomProblem(5)} {
+		exact := search.Run(t.Context(), p, search.Options{})
+		forecast := search.Estimate(t.Context(), p, search.Sampling{Probes: 30_000, Seed: 7})
+		if !forecast.Finished || len(forecast.ByDepth) != len(exact.ByDepth) {
+			t.Fatalf("finished %v, %d depths, want %d", forecast.Finished, len(forecast.ByDepth), len(exact.ByDepth))
+		}
+		estimates, counts := append(forecast.ByDepth, forecast.ApproxCounts), append(exact.ByDepth, exact.Counts)
+		for d, got := range estimates {
+			c := counts[d]
+			approx := []search.Approx{got.Placed, got.Skipped, got.Tried, got.FullBoards, got.Solutions}
+			for i, want := range []int64{c.Placed, c.Skipped, c.Placed + c.Skipped, c.FullBoards, c.Solutions} {
+				if a := approx[i]; math.Abs(a.Mean-float64(want)) > 4*a.StdErr+1e-6 || a.StdErr > 0.1*float64(want) {
+					t.Errorf("level %d, figure %d: %+v, want %d", d, i, a, want)
+				}
+			}
+		}
+	}
+}
+
+// About 95% of estimates should lie within two standard errors: neither many fewer, nor all.
+func TestStandardErrorIsHonest(t *testing.T) {
+	const runs, exact = 400, 2056
+	within := 0
+	for seed := range uint64(runs) {
+		a := search.Estimate(t.Context(), nQueens(8), search.Sampling{Probes: 200, Seed: seed}).Placed
+		if math.Abs(a.Mean-exact) <= 2*a.StdErr {
+			within++
+		}
+	}
+	if within < runs*91/100 || within > runs*99/100 {
+		t.Errorf("%d of %d estimates lie within two standard errors", within, runs)
+	}
+}
+
+func TestEstimateFollowsItsSeed(t *testing.T) {
+	estimate := func(seed uint64) search.Forecast {
+		return search.Estimate(t.Context(), nQueens(12), search.Sampling{Probes: 50, Seed: seed})
+	}
+	if a, again, other := estimate(1), estimate(1), estimate(2); !reflect.DeepEqual(a, again) || a.Placed == other.Placed {
+		t.Errorf("seed 1 gave %v and then %v; seed 2 gave %v", a.Placed, again.Placed, other.Placed)
+	}
+}
+
+func TestEstimateSaysWhenItStoppedEarly(t *testing.T) {
+	f := search.Estimate(t.Context(), nQueens(8), search.Sampling{Budget: 100})
+	if f.Finished || f.Probes < 100/8 || f.Probes > 100/3 {
+		t.Errorf("on a budget: finished %v after %d probes", f.Finished, f.Probes)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if f := search.Estimate(ctx, nQueens(8), search.Sampling{}); f.Finished || !math.IsInf(f.Placed.StdErr, 1) {
+		t.Errorf("cancelled: %+v", f)
+	}
+}
+
+func TestEstimateOfAHugeTreeHasAFiniteError(t *testing.T) {
+	p := nQueens(100)
+	p.Constraints = []search.Rule[int]{{Allow: func(path []int, next int) bool {
+		return len(path) == 0 || next != path[len(path)-1]/2 && next%50 != path[0]
+	}}}
+	if a := search.Estimate(t.Context(), p, search.Sampling{Probes: 20}).Placed; a.Mean < 1e190 || a.StdErr == 0 || a.StdErr > a.Mean {
+		t.Errorf("got %+v", a)
+	}
+}
