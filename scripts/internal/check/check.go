@@ -105,8 +105,8 @@ func File(ctx context.Context, env *jupyter.Env, path string, opts Options) (Out
 	return Current, errors.Join(stale...)
 }
 
-// update changes only outputs and execution counts. It never records the Go
-// version, which would make the file differ from machine to machine.
+// update changes only outputs, execution counts and the note on the language.
+// That leaves out the Go version, which differs from machine to machine.
 func update(path string, before []byte, saved *notebook.Notebook, fresh []notebook.Cell) (Outcome, error) {
 	for i, cell := range saved.Cells {
 		if cell.Type() != "code" {
@@ -117,9 +117,7 @@ func update(path string, before []byte, saved *notebook.Notebook, fresh []notebo
 			cell.SetOutputs(joinStreams(fresh[i].Outputs()))
 		}
 	}
-	if saved.Metadata["language_info"] == nil {
-		saved.Metadata["language_info"] = map[string]any{"name": "go", "file_extension": ".go", "mimetype": "text/x-go"}
-	}
+	saved.Metadata["language_info"] = map[string]any{"name": "go", "file_extension": ".go", "mimetype": "text/x-go"}
 	after, err := saved.Marshal()
 	if err != nil || bytes.Equal(before, after) {
 		return Current, err

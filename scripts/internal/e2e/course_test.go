@@ -7,6 +7,8 @@ import (
 	"testing"
 )
 
+const firstNotebook = "notebooks/01-pruning-queens.ipynb"
+
 // useCourse follows one course folder through its life. The steps share one set-up, which is the slow part.
 func useCourse(t *testing.T, prunelab string) {
 	home, err := filepath.EvalSymlinks(t.TempDir())
@@ -44,6 +46,6 @@ func useCourse(t *testing.T, prunelab string) {
 	step("kernel in another Jupyter", func(t *testing.T, _ shell) { registerKernel(t, prunelab, filepath.Join(root, ".prunelab", "env")) })
 	step("a changed rule fails the check", func(t *testing.T, sh shell) {
 		breakRule(t, root)
-		contains(t, sh.exits(1, prunelab, "check", mine), "my résumé.ipynb: cell 1", "check failed")
+		contains(t, sh.exits(1, prunelab, "check", filepath.Join(root, firstNotebook)), firstNotebook+": cell ", "check failed")
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 )
@@ -39,19 +40,40 @@ func openLab(t *testing.T, sh shell, prunelab string) {
 	if !net.ParseIP(address.Hostname()).IsLoopback() {
 		t.Fatalf("it listens on %s", address.Host)
 	}
-	get := func(path, query string) (status int, body string) {
-		response, err := http.Get("http://" + address.Host + path + "?" + query)
+	send := func(method, path, query, content string) (status int, body string) {
+		request, err := http.NewRequestWithContext(t.Context(), method, "http://"+address.Host+path+"?"+query, strings.NewReader(content))
+		must(t, err)
+		response, err := http.DefaultClient.Do(request)
 		must(t, err)
 		defer response.Body.Close()
 		data, err := io.ReadAll(response.Body)
 		must(t, err)
 		return response.StatusCode, string(data)
 	}
+	get := func(path, query string) (int, string) { return send(http.MethodGet, path, query, "") }
 	if status, _ := get("/api/contents", ""); status != http.StatusForbidden {
 		t.Errorf("without the token: status %d", status)
 	}
 	_, specs := get("/api/kernelspecs", address.RawQuery)
 	contains(t, specs, `"default": "prunelab"`, "Go (Prunelab)")
+	_, page := get("/lab", address.RawQuery)
+	contains(t, page, `"news": {"disabled": true}`)
+	contains(t, address.Path, "/lab/tree/"+firstNotebook)
+	for name, trusted := range map[string]bool{firstNotebook: true, "notebooks/my résumé.ipynb": false} {
+		status, body := get("/api/contents/"+name, address.RawQuery)
+		if status != http.StatusOK || strings.Contains(body, `"trusted": true`) != trusted {
+			t.Errorf("%s: status %d, want it trusted: %v", name, status, trusted)
+		}
+	}
+
+	// A notebook that was only opened, which notes the kernel's version, is saved as it was.
+	file := filepath.Join(sh.dir, "..", "..", "notebooks", "my résumé.ipynb")
+	before := read(t, file)
+	opened := strings.Replace(before, `"name": "go"`, `"name": "go", "version": "go1.99", "pygments_lexer": ""`, 1)
+	status, _ := send(http.MethodPut, "/api/contents/notebooks/my résumé.ipynb", address.RawQuery, `{"type": "notebook", "content": `+opened+`}`)
+	if status != http.StatusOK || opened == before || read(t, file) != before {
+		t.Errorf("saving gave status %d and\n%s", status, read(t, file))
+	}
 
 	stop()
 	if code := lab.ProcessState.ExitCode(); code != 0 {

@@ -17,3 +17,15 @@ c.LabApp.news_url = None
 c.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
 c.LabApp.extension_manager = "readonly"
 c.LanguageServerManager.autodetect = False
+
+
+def forget_go_version(model, **_):
+    """JupyterLab records the kernel's version on opening, which alone would change the file."""
+    if model.get("type") == "notebook":
+        info = model.get("content", {}).get("metadata", {}).get("language_info", {})
+        if info.get("name") == "go":
+            for key in [key for key, value in info.items() if key == "version" or not value]:
+                del info[key]
+
+
+c.ContentsManager.pre_save_hook = forget_go_version

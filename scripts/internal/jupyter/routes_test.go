@@ -118,7 +118,9 @@ func TestItInstallsOnceForEachSetOfPins(t *testing.T) {
 }
 
 func TestAnInterruptedSetupRecovers(t *testing.T) {
-	m := newMachine(t, map[string]string{"micromamba": installs + "; touch halfway; exec sleep 600", "jupyter": ""})
+	// Like micromamba, it has a helper that would go on writing without it.
+	const lingers = `; (for _ in $(seq 500); do touch halfway; sleep 0.01; done) & wait`
+	m := newMachine(t, map[string]string{"micromamba": installs + lingers, "jupyter": ""})
 	ctx, interrupt := context.WithCancel(t.Context())
 	go func() {
 		for !allExist(filepath.Join(m.root, "halfway")) && ctx.Err() == nil {
@@ -129,9 +131,13 @@ func TestAnInterruptedSetupRecovers(t *testing.T) {
 	if _, err := m.getJupyter(ctx); !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v, want an interruption", err)
 	}
-	m.put(t, "micromamba", installs)
+	must(t, os.Remove(filepath.Join(m.root, "halfway")))
+	m.put(t, "micromamba", "sleep 0.1; "+installs)
 	if have, err := m.getJupyter(t.Context()); err != nil || have.Route != "micromamba" || strings.Count(m.calls(), "\n") != 2 {
 		t.Errorf("got %+v, %v after\n%s", have, err, m.calls())
+	}
+	if allExist(filepath.Join(m.root, "halfway")) {
+		t.Error("the first installer's helper is still running")
 	}
 }
 

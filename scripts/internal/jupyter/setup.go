@@ -53,7 +53,6 @@ func ownDir(root string, elem ...string) string {
 type setup struct {
 	root     string
 	progress io.Writer
-	lock     *os.File
 }
 
 func withSetup(ctx context.Context, root string, progress io.Writer, work func(*setup) error) error {
@@ -65,26 +64,26 @@ func withSetup(ctx context.Context, root string, progress io.Writer, work func(*
 		return fmt.Errorf("the course folder must be writable: %w", err)
 	}
 	defer lock.Close()
-	s := &setup{root, progress, lock}
-	if err := s.acquire(ctx); err != nil {
+	if err := acquire(ctx, lock, progress); err != nil {
 		return err
 	}
-	// Closing is not enough: a helper that the go command leaves running has a copy of the descriptor.
-	defer func() { _ = syscall.Flock(int(lock.Fd()), syscall.LOCK_UN) }()
-	if err = work(s); err != nil && ctx.Err() != nil {
+	// An installer may have outlived a prunelab that was killed, and would still be writing here.
+	endProcesses(ownDir(root))
+	if err = work(&setup{root, progress}); err != nil && ctx.Err() != nil {
+		endProcesses(ownDir(root))
 		return fmt.Errorf("set-up interrupted, and the next run takes it up again: %w", ctx.Err())
 	}
 	return err
 }
 
-func (s *setup) acquire(ctx context.Context) error {
+func acquire(ctx context.Context, lock *os.File, progress io.Writer) error {
 	for try := 0; ; try++ {
 		// Any other error means a file system without locks, where going on is better than never starting.
-		if err := syscall.Flock(int(s.lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); !errors.Is(err, syscall.EWOULDBLOCK) {
+		if err := syscall.Flock(int(lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); !errors.Is(err, syscall.EWOULDBLOCK) {
 			return nil
 		}
 		if try == 20 {
-			fmt.Fprintln(s.progress, "Waiting for another set-up of this course to finish...")
+			fmt.Fprintln(progress, "Waiting for another set-up of this course to finish...")
 		}
 		select {
 		case <-ctx.Done():
@@ -158,9 +157,7 @@ func (s *setup) announce(title string, work func() error) error {
 func (s *setup) run(ctx context.Context, env []string, program string, args ...string) error {
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir = s.root
-	cmd.Env = append(cmd.Environ(), env...)
-	// An installer that outlives a killed prunelab keeps the lock, so the next run waits for it.
-	cmd.ExtraFiles = []*os.File{s.lock}
+	cmd.Env = append(append(cmd.Environ(), env...), ownerMark(ownDir(s.root)))
 	cmd.WaitDelay = time.Second
 	if out, err := cmd.CombinedOutput(); err != nil && !errors.Is(err, exec.ErrWaitDelay) {
 		return fmt.Errorf("%s: %w\n%s", filepath.Base(program), err, Tail(string(out), 12))
