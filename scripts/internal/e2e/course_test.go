@@ -41,6 +41,11 @@ func useCourse(t *testing.T, prunelab string) {
 			t.Error("a reader's notebook changed")
 		}
 	})
+	step("export", func(t *testing.T, sh shell) {
+		sh.run(prunelab, "export", "--out", "../../my site", filepath.Join(root, firstNotebook), mine)
+		contains(t, read(t, filepath.Join(root, "my site", "index.html")), "01-pruning-queens.html")
+		contains(t, read(t, filepath.Join(root, "my site", "my résumé.html")), "queens placed")
+	})
 	step("another module in a cell", func(t *testing.T, sh shell) { importAnotherModule(t, sh, prunelab) })
 	step("lab", func(t *testing.T, sh shell) { openLab(t, sh, prunelab) })
 	step("kernel in another Jupyter", func(t *testing.T, _ shell) { registerKernel(t, prunelab, filepath.Join(root, ".prunelab", "env")) })

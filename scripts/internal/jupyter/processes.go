@@ -12,12 +12,13 @@ import (
 
 // ownerMark goes in the environment of each kernel and installer, and so of all that they start.
 //
-// A process group would not do: Jupyter starts each kernel in a new session,
+// A process group alone would not do: Jupyter starts each kernel in a new session,
 // GoNB starts gopls in a new group, and a cell may start anything. The browser
 // that JupyterLab opens has no mark, since kernel/start sets a kernel's.
 func ownerMark(owner string) string { return "PRUNELAB_OWNER=" + owner }
 
-// endProcesses kills those that carry the owner's mark.
+// endProcesses kills those that carry the owner's mark, and the groups that
+// they lead: micromamba starts its helpers with an empty environment.
 func endProcesses(owner string) {
 	// Look again until none is left, as one may have been starting another.
 	for range 100 {
@@ -26,7 +27,9 @@ func endProcesses(owner string) {
 			return
 		}
 		for _, pid := range pids {
-			_ = syscall.Kill(pid, syscall.SIGKILL) // it may have ended by itself
+			// Either fails if it leads no group, or has ended by itself.
+			_ = syscall.Kill(-pid, syscall.SIGKILL)
+			_ = syscall.Kill(pid, syscall.SIGKILL)
 		}
 		time.Sleep(20 * time.Millisecond)
 	}

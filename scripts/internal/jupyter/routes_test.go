@@ -119,7 +119,7 @@ func TestItInstallsOnceForEachSetOfPins(t *testing.T) {
 
 func TestAnInterruptedSetupRecovers(t *testing.T) {
 	// Like micromamba, it has a helper that would go on writing without it.
-	const lingers = `; (for _ in $(seq 500); do touch halfway; sleep 0.01; done) & wait`
+	const lingers = `; env -i PATH="$PATH" sh -c 'for _ in $(seq 500); do touch halfway; sleep 0.01; done' & wait`
 	m := newMachine(t, map[string]string{"micromamba": installs + lingers, "jupyter": ""})
 	ctx, interrupt := context.WithCancel(t.Context())
 	go func() {

@@ -70,7 +70,6 @@ func withSetup(ctx context.Context, root string, progress io.Writer, work func(*
 	// An installer may have outlived a prunelab that was killed, and would still be writing here.
 	endProcesses(ownDir(root))
 	if err = work(&setup{root, progress}); err != nil && ctx.Err() != nil {
-		endProcesses(ownDir(root))
 		return fmt.Errorf("set-up interrupted, and the next run takes it up again: %w", ctx.Err())
 	}
 	return err
@@ -158,6 +157,8 @@ func (s *setup) run(ctx context.Context, env []string, program string, args ...s
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir = s.root
 	cmd.Env = append(append(cmd.Environ(), env...), ownerMark(ownDir(s.root)))
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	cmd.Cancel = func() error { endProcesses(ownDir(s.root)); return cmd.Process.Kill() }
 	cmd.WaitDelay = time.Second
 	if out, err := cmd.CombinedOutput(); err != nil && !errors.Is(err, exec.ErrWaitDelay) {
 		return fmt.Errorf("%s: %w\n%s", filepath.Base(program), err, Tail(string(out), 12))
