@@ -1,5 +1,6 @@
 # JupyterLab's settings for the course. Arguments after "prunelab lab --" override them.
 import os
+import warnings
 
 c = get_config()
 
@@ -29,3 +30,5 @@ def forget_go_version(model, **_):
 
 
 c.ContentsManager.pre_save_hook = forget_go_version
+# Jupyter applies the setting twice, then warns about it.
+warnings.filterwarnings("ignore", "Overriding existing pre_save_hook")
