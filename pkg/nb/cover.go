@@ -82,9 +82,9 @@ func regionsSentence(s *cover.RegionSearch, e search.Event[cover.Split], shown [
 	case e.Kind == search.Skip:
 		return fmt.Sprintf("Skip the shaded half: %s. Positions cut: %s.", e.Reason, view.Format(s.Inside(shown)))
 	case e.Kind == search.Solution:
-		return "A solution: it passes the second test too."
+		return "A solution: it survives the second pass."
 	case e.DeadEnd && s.Full(append(slices.Clip(shown), e.Move)):
-		return fmt.Sprintf("That weak cover fails the second test. The %s takes back its larger region.", e.Move.Piece.Name())
+		return fmt.Sprintf("That weak cover fails the second pass. The %s takes back its larger region.", e.Move.Piece.Name())
 	default:
 		return fmt.Sprintf("Nothing is left to try in that half. The %s takes back its larger region.", e.Move.Piece.Name())
 	}

@@ -39,7 +39,7 @@ const redrawEvery = 250 * time.Millisecond
 // goroutine, to show its progress. The view that work returns then takes the
 // place of the progress, so the saved output does not depend on timing.
 func Live(work func(update func(view.View)) view.View) {
-	id := gonbui.UniqueID()
+	id := gonbui.UniqueId()
 	var mu sync.Mutex
 	drawn, done := time.Now(), false
 	final := work(func(v view.View) {

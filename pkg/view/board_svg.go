@@ -168,14 +168,21 @@ func (p boardPainter) piece(piece board.Piece, class, alt string, x, y, scale fl
 	p.describe(pieceLayer, alt, "<use href='#%s' class='%s' transform='translate(%.0f %.0f)scale(%.2g)'/>", piece, class, x-scale*side/2, y-scale*side/2, scale)
 }
 
+func (b Board) isOccupied(sq board.Square) bool {
+	on := func(p board.Placed) bool { return p.Square == sq }
+	return slices.ContainsFunc(b.position.Pieces, on) || slices.ContainsFunc(b.ghosts, on) ||
+		slices.ContainsFunc(b.writings, func(w writing) bool { return w.square == sq })
+}
+
 func (p boardPainter) mark(m mark) {
 	x, y := p.centre(m.square)
 	alt := m.kind.word() + " on " + p.name(m.square)
 	switch m.kind {
 	case Cross:
-		if slices.ContainsFunc(p.writings, func(w writing) bool { return w.square == m.square }) {
-			// A full cross would hide the text that it refuses.
-			p.describe(overLayer, alt, "<path class='r' d='M%.0f %.0fh88v88h-88zl22 22m66-22l-22 22m22 66l-22-22m-66 22l22-22'/>", x-44, y-44)
+		if p.isOccupied(m.square) {
+			// A full cross would hide what stands there.
+			p.describe(overLayer, alt, "<path class='r' d='M%.0f %.0fh92v92h-92z'/><circle cx='%.0f' cy='%.0f' r='22' fill='%s' stroke='#fff' stroke-width='3'/>"+
+				"<path d='%s' stroke='#fff' stroke-width='7'/>", x-46, y-46, x+31, y-31, red, crossPath(x+31, y-31, 10))
 			return
 		}
 		p.describe(overLayer, alt, "<path class='h' d='%s'/><path class='x' d='%[1]s'/>", crossPath(x, y, 19))

@@ -90,7 +90,7 @@ func (c Chart) draw() (d *drawing, leftOut int) {
 	if slices.ContainsFunc(xs, func(v float64) bool { return math.Abs(v) >= 1000 }) && !c.LogX {
 		xTicks = 4
 	}
-	x := newAxis(xs, c.LogX, xTicks, left, right)
+	x := newAxis(xs, c.LogX, xTicks, left+14, right)
 
 	d = newDrawing(chartWidth, bottom+56, chartWidth, "", c.alt())
 	for _, t := range y.ticks() {

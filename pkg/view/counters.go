@@ -25,8 +25,15 @@ type Counter struct {
 // Counts shows the counters of a search, and says so if it did not finish.
 func Counts[M comparable](title string, r search.Result[M]) Counters {
 	return Counters{Title: title, Unfinished: !r.Finished, Items: []Counter{
-		{"placed", r.Placed}, {"skipped", r.Skipped}, {"full boards", r.FullBoards}, {"solutions", r.Solutions},
+		{"placed", r.Placed}, {"skipped", r.Skipped}, counterOf(r.FullBoards, "full board"), counterOf(r.Solutions, "solution"),
 	}}
+}
+
+func counterOf(n int64, noun string) Counter {
+	if n != 1 {
+		noun += "s"
+	}
+	return Counter{noun, n}
 }
 
 func (c Counters) warning() View {
