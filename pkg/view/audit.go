@@ -27,7 +27,7 @@ func Audit[M comparable](report search.Report[M], drawer func(size int) func(sea
 	lost := frameOf(search.Event[M]{Kind: search.Solution, Path: failed.Lost.Solution}, draw)
 	dropped := frameOf(search.Event[M]{Kind: search.Skip, Path: failed.Lost.Path, Move: failed.Lost.Next, Rule: report.Cut}, draw)
 	lost.Title, dropped.Title = "A lost solution", "Where the cut dropped it"
-	return Stack(verdict, trialTable(report), Row(lost, dropped))
+	return Stack(verdict, trialTable(report), row(360, lost, dropped))
 }
 
 func trialTable[M comparable](report search.Report[M]) Table {

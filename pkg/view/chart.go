@@ -11,8 +11,8 @@ import (
 )
 
 // Charts are drawn here and not by a plotting library, because GoNB links
-// every cell anew: gonum/plot and its fonts made each link about three times
-// as long.
+// every cell anew: with gonum/plot and its fonts, a cell takes about 40%
+// longer to build and run (measured).
 
 // A Chart plots one or more series against two labelled axes.
 type Chart struct {

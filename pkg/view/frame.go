@@ -39,13 +39,12 @@ func (f Frame) Text() string {
 	return joinLines(f.Title, f.Picture.Text(), f.Caption)
 }
 
-// columnWidth is narrow enough to put the caption below the picture.
-func (f Frame) columnWidth() int {
-	const narrowest = 200
+// pictureWidth includes the picture's margin.
+func (f Frame) pictureWidth() int {
 	if f.Picture == nil {
-		return narrowest
+		return 0
 	}
-	return max(narrowest, f.Picture.draw().width+16)
+	return f.Picture.draw().width + 16
 }
 
 // frameOf draws one event, and completes its caption.

@@ -12,13 +12,16 @@ func Note(format string, args ...any) View {
 }
 
 // Row sets views side by side, and wraps them on a narrow screen.
-func Row(views ...View) View {
+func Row(views ...View) View { return row(200, views...) }
+
+// row gives each frame a column of at least narrowest pixels, with its caption below its picture.
+func row(narrowest int, views ...View) View {
 	var items strings.Builder
 	var texts []string
 	for _, v := range views {
 		style := "margin:0 20px 8px 0;max-width:100%"
 		if frame, ok := v.(Frame); ok {
-			style += fmt.Sprintf(";width:%dpx", frame.columnWidth())
+			style += fmt.Sprintf(";width:%dpx", max(narrowest, frame.pictureWidth()))
 		}
 		fmt.Fprintf(&items, `<div style="%s">%s</div>`, style, v.HTML())
 		texts = append(texts, v.Text())

@@ -12,7 +12,7 @@
  * @property {number} right
  */
 
-const TREE = { narrowest: 300, widest: 540, height: 260, margin: 40, top: 32, leastColumn: 9, windowColumn: 12, levels: 9 };
+const TREE = { narrowest: 300, widest: 540, height: 290, margin: 40, top: 32, leastColumn: 9, windowColumn: 12, levels: 9 };
 
 /** @type {(n: number) => string} */
 const grouped = (n) => n.toLocaleString("en-US");

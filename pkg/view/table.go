@@ -48,9 +48,10 @@ func (t Table) layOut() (lines [][]string, numeric []bool) {
 	return lines, numeric
 }
 
-// looksNumeric is true of such text as "12%" and "2.5×".
+// looksNumeric is true of such text as "12%" and "3.9 years".
 func looksNumeric(text string) bool {
-	return strings.ContainsFunc(text, unicode.IsDigit) && !strings.ContainsFunc(text, unicode.IsLetter)
+	first, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsDigit(first) && strings.Count(text, " ") <= 1
 }
 
 // HTML implements [View].
