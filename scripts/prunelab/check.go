@@ -43,6 +43,8 @@ func runCheck(ctx context.Context, con console, args []string, opts check.Option
 	if err != nil {
 		return inputError{err}
 	}
+	ctx, stop := untilHangup(ctx)
+	defer stop()
 	var failed []string
 	for done, path := range paths {
 		env, err := setupFor(ctx, con, path)

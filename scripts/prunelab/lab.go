@@ -4,6 +4,8 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"os/signal"
+	"syscall"
 
 	"github.com/prunelab/prunelab/scripts/internal/course"
 	"github.com/prunelab/prunelab/scripts/internal/jupyter"
@@ -22,6 +24,8 @@ func init() {
 }
 
 func runLab(ctx context.Context, con console, args []string) error {
+	ctx, stop := untilHangup(ctx)
+	defer stop()
 	root, err := course.Find(".")
 	if err != nil {
 		return courseError(err)
@@ -47,4 +51,12 @@ func runLab(ctx context.Context, con console, args []string) error {
 		return fmt.Errorf("JupyterLab: %w", err)
 	}
 	return nil
+}
+
+// untilHangup treats a closed terminal like Ctrl-C. Kernels run in sessions of their own, and would outlive it.
+func untilHangup(ctx context.Context) (context.Context, context.CancelFunc) {
+	if signal.Ignored(syscall.SIGHUP) { // under nohup
+		return context.WithCancel(ctx)
+	}
+	return signal.NotifyContext(ctx, syscall.SIGHUP)
 }
