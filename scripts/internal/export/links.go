@@ -84,6 +84,8 @@ func (l *linker) link(doc *document, node *html.Node, anchors map[string]bool) {
 			href = "#" + anchor
 		} else if e := l.pageFor(doc, target.Path); e != nil {
 			href = strings.TrimSuffix(e.Href()+"#"+anchor, "#")
+		} else if _, err := os.Stat(beside(doc, target.Path)); err != nil {
+			fmt.Fprintf(l.log, "%s: the link to %s is left as plain text, as there is no such file.\n", doc.path, target.Path)
 		}
 	}
 	setAttribute(node, "href", href)

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestExportRefusesBadUsageAndWritesNothing(t *testing.T) {
+	out := filepath.Join(t.TempDir(), "site")
+	for cause, args := range map[string][]string{
+		"--out":          {},
+		`not "pdf"`:      {"--out", out, "--to", "pdf"},
+		"missing.ipynb":  {"--out", out, "missing.ipynb"},
+		"not a notebook": {"--out", out, "export.go"},
+	} {
+		if _, stderr, code := prunelab(t, "", append([]string{"export"}, args...)...); code != exitBadInput || !strings.Contains(stderr, cause) {
+			t.Errorf("export %q: exit %d, %q", args, code, stderr)
+		}
+	}
+	if _, err := os.Stat(out); err == nil {
+		t.Error("a refused export made its folder")
+	}
+}
+
+func TestExportFindsTheCourseFromInsideIt(t *testing.T) {
+	out := t.TempDir()
+	stdout, stderr, code := prunelab(t, "", "export", "--out", out, "--no-answers")
+	first := filepath.Join(out, "01-pruning-queens.html")
+	if code != exitDone || !strings.HasPrefix(stdout, first+"\n") || !strings.HasSuffix(stdout, filepath.Join(out, "index.html")+"\n") {
+		t.Fatalf("exit %d\n%s%s", code, stdout, stderr)
+	}
+	if page, _ := os.ReadFile(first); !strings.Contains(string(page), "rookSafe") || strings.Contains(string(page), "modelRookSafe") {
+		t.Error("the handout should have the first exercise, and not its model answer")
+	}
+}
