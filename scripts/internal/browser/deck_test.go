@@ -153,10 +153,10 @@ func TestAClickerWalksThroughTheSteppersAndOn(t *testing.T) {
 	deck.press(kb.ArrowLeft, kb.ArrowLeft)
 	events.want("coming back to it", 30, "1 3 0 2")
 
-	for _, part := range []string{".pl-picture", ".pl-slider", ".pl-play"} {
-		events.clickOn(part)
-		deck.press(" ")
-		deck.wantSlide("Space, after a click on "+part, slide+1)
+	for _, skip := range [][2]string{{".pl-picture", "."}, {".pl-picture", " "}, {".pl-slider", " "}, {".pl-play", " "}} {
+		events.clickOn(skip[0])
+		deck.press(skip[1])
+		deck.wantSlide(fmt.Sprintf("a click on %s and the key %q", skip[0], skip[1]), slide+1)
 		deck.press(kb.PageUp)
 	}
 	if !eval[bool](deck, `%s.querySelector(".pl-play").textContent === "Play"`, events.root) {
@@ -212,11 +212,33 @@ func TestSpeakerNotesOpenOffline(t *testing.T) {
 	if notes == "" || strings.Contains(eval[string](deck, `document.body.innerText`), notes) {
 		t.Fatalf("the first slide has no notes, or the class can see them: %q", notes)
 	}
-	eval[bool](deck, `((open) => (window.open = (...args) => window.speaker = open(...args), true))(window.open.bind(window))`)
-	deck.press("s")
+	openSpeakerWindow(deck)
 	showsNotes := fmt.Sprintf(`probe.shown(".speaker-controls-notes", speaker.document).some((e) => e.innerText.includes(%q))`, notes)
 	deck.waitFor("%s", showsNotes)
 	deck.press(" ")
 	deck.waitFor("!%s", showsNotes)
-	eval[bool](deck, `(speaker.close(), true)`)
+}
+
+// A file's frames are closed to scripts, so this one uses a web host.
+func TestSpeakersPreviewStartsOnTheSameSlide(t *testing.T) {
+	folder := serveCourse(t)
+	deck := openOffline(t, folder, firstNotebook+".slides.html")
+	deck.waitFor(`Reveal.isReady()`)
+	deck.press(" ", " ")
+	slide := deck.slideNumber()
+	openSpeakerWindow(deck)
+	const preview = `speaker.document.querySelector("#current-slide iframe").contentWindow.Reveal`
+	deck.waitFor(`%s.isReady()`, preview)
+	if got := eval[int](deck, `%s.getIndices().h + 1`, preview); got != slide {
+		t.Errorf("the preview shows slide %d, and the deck %d", got, slide)
+	}
+	deck.wantSlide("opening the speaker's window", slide)
+}
+
+// openSpeakerWindow leaves the window in the page's variable "speaker".
+func openSpeakerWindow(deck *tab) {
+	deck.t.Helper()
+	eval[bool](deck, `((open) => (window.open = (...args) => window.speaker = open(...args), true))(window.open.bind(window))`)
+	deck.press("s")
+	deck.t.Cleanup(func() { eval[bool](deck, `(window.speaker?.close(), true)`) })
 }

@@ -74,17 +74,22 @@ func TestSitePrintsAsAHandout(t *testing.T) {
 	}
 }
 
-// TestEveryLinkLeadsSomewhere follows the links from the index, on a web host and below its root.
-func TestEveryLinkLeadsSomewhere(t *testing.T) {
+// serveCourse puts the exported course on a web host, below its root, and returns the folder's address.
+func serveCourse(t *testing.T) string {
+	t.Helper()
 	needChromium(t)
+	host := httptest.NewServer(http.StripPrefix("/course/", http.FileServer(http.Dir(must(exportedCourse())(t)))))
+	t.Cleanup(host.Close)
+	return host.URL + "/course/"
+}
+
+func TestEveryLinkLeadsSomewhere(t *testing.T) {
+	folder := serveCourse(t)
 	dir := must(exportedCourse())(t)
 	// Export mends a link to a missing file, and warns of it under the notebook's name.
 	if strings.Contains(courseLog.String(), ".ipynb") {
 		t.Errorf("export warns:\n%s", &courseLog)
 	}
-	host := httptest.NewServer(http.StripPrefix("/course/", http.FileServer(http.Dir(dir))))
-	t.Cleanup(host.Close)
-	folder := host.URL + "/course/"
 	page := openOffline(t, folder, "")
 
 	files := []string{"index.html"}
@@ -94,7 +99,7 @@ func TestEveryLinkLeadsSomewhere(t *testing.T) {
 		page.open(folder + files[i])
 		ids[files[i]] = eval[[]string](page, `["", ...probe.all("[id]").map((e) => e.id)]`)
 		for _, link := range eval[[]string](page, `probe.all("a[href]:not(.slide-number a)").map((a) => decodeURI(a.href))`) {
-			if !strings.HasPrefix(link, host.URL) {
+			if !strings.HasPrefix(link, strings.TrimSuffix(folder, "course/")) {
 				continue
 			}
 			link = strings.TrimPrefix(link, folder)

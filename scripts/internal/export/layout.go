@@ -4,10 +4,14 @@ import (
 	"bytes"
 	"embed"
 	"encoding/json"
+	"fmt"
 	"html/template"
+	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
+	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 )
 
@@ -44,7 +48,7 @@ type block struct {
 func blockOf(c *cell) block {
 	b := block{Answer: c.isAnswer()}
 	if c.Type() == "code" {
-		b.Code, b.Output = innerHTML(c.source), innerHTML(c.output)
+		b.Code, b.Output = codeLines(c.source), innerHTML(c.output)
 		b.FoldCode = !b.Answer && c.setting("jupyter", "source_hidden") == true
 		if b.Answer {
 			b.Fold = "Model answer"
@@ -57,6 +61,23 @@ func blockOf(c *cell) block {
 	}
 	return b
 }
+
+// codeLines tells the style sheet each line's depth, so that a long line wraps
+// inside its own indentation. Pygments closes its tags at the end of a line.
+func codeLines(source *html.Node) template.HTML {
+	blocks := elements(source, atom.Pre)
+	if len(blocks) == 0 {
+		return ""
+	}
+	var out strings.Builder
+	for line := range strings.Lines(string(innerHTML(blocks[0]))) {
+		depth := strings.Count(indentation.FindString(line), "\t")
+		fmt.Fprintf(&out, `<span class="line" style="--depth:%d">%s</span>`, depth, line)
+	}
+	return template.HTML(`<pre class="highlight">` + out.String() + "</pre>")
+}
+
+var indentation = regexp.MustCompile(`^(<[^>]*>|\t)*`)
 
 func (b block) isEmpty() bool { return b.Prose == "" && b.Code == "" && b.Output == "" }
 

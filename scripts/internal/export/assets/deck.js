@@ -6,7 +6,10 @@
 /* global Reveal, RevealNotes, fit, sliderOf */
 
 // Nobody would click through more steps than this, so the clicker passes such a stepper by.
-const MOST_STEPS_FOR_A_CLICKER = 150;
+const MOST_STEPS_FOR_A_CLICKER = 400;
+
+// A clicker has no Space, but its button for a blank screen sends one of the others.
+const SKIP_KEYS = [" ", "b", "B", "."];
 
 // The speaker's window shows the deck in frames, which must not take its keys.
 const isPreview = new URLSearchParams(location.search).has("receiver");
@@ -48,7 +51,7 @@ function showKeys() {
   const footer = Reveal.getCurrentSlide()?.querySelector("footer");
   if (!footer) return;
   footer.dataset.keys = "";
-  if (document.activeElement?.closest(".pl-started")) footer.dataset.keys = "Space goes on";
+  if (document.activeElement?.closest(".pl-started")) footer.dataset.keys = "Space or B skips the stepper";
   else if (currentStepper()) footer.dataset.keys = "Enter gives the keys to the stepper";
 }
 
@@ -72,8 +75,13 @@ function beforeKey(event) {
     if (event.key === "Enter" && document.activeElement === document.body) currentStepper()?.focus({ preventScroll: true });
     return;
   }
-  // reveal.js ignores keys while a slider has the focus, and Space would press a button too.
-  if (event.key === " ") dropFocus();
+  // Left to reveal.js, Space would be ignored on a slider and would press a button too.
+  if (SKIP_KEYS.includes(event.key) && !(event.altKey || event.ctrlKey || event.metaKey)) {
+    event.preventDefault();
+    event.stopPropagation();
+    Reveal[event.shiftKey ? "prev" : "next"]();
+    return;
+  }
   // A stepper gives up the focus at its ends. It gets it back if the deck had nowhere to go.
   const before = JSON.stringify(Reveal.getState());
   setTimeout(() => {
@@ -86,7 +94,7 @@ addEventListener("load", () => {
   document.querySelectorAll(".slides > section").forEach(assignStages);
   Reveal.initialize({
     width: 1024, height: 768, margin: 0, maxScale: 8, center: false, transition: "none",
-    controls: false, hash: true, hashOneBasedIndex: true, slideNumber: "c/t", scrollActivationWidth: null,
+    controls: false, hash: true, slideNumber: "c/t", scrollActivationWidth: null,
     plugins: [RevealNotes],
   });
   for (const event of ["ready", "slidechanged", "fragmentshown", "fragmenthidden", "overviewshown", "overviewhidden"]) Reveal.on(event, arrive);
