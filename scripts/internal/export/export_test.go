@@ -150,7 +150,9 @@ func TestNoAnswersLeavesThemOutOfTheFiles(t *testing.T) {
 		prose("-", "Afterwards"),
 		code("-", "SECRET3()", "SECRET4", "answer"),
 		prose("notes", "SECRET5", "answer"))
-	secrets := func(file string) int { return len(regexp.MustCompile(`SECRET\d`).FindAllString(read(t, out, file), -1)) }
+	secrets := func(file string) int {
+		return len(regexp.MustCompile(`SECRET\d`).FindAllString(read(t, out, file), -1))
+	}
 
 	exportNow(t, Options{Out: out, To: Slides}, path)
 	if got := secrets("quiz.slides.html"); got != 5 {

@@ -28,8 +28,8 @@ type linker struct {
 // resolveLinks returns the notebooks, and the pages of the manual that they lead to.
 func resolveLinks(notebooks, manual []*document, folder *folder, log io.Writer) []*document {
 	l := &linker{folder, manual, slices.Clone(notebooks), log}
-	for i := 0; i < len(l.pages); i++ {
-		doc := l.pages[i]
+	for done := 0; done != len(l.pages); done++ {
+		doc := l.pages[done]
 		anchors := nameAnchors(doc)
 		for _, c := range doc.cells {
 			for _, node := range append(elements(c.source), elements(c.output)...) {
