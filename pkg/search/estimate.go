@@ -111,8 +111,8 @@ func (pr *prober[M]) probe(mayPlace func(placed int64) bool) bool {
 			return true
 		}
 		pr.buf, pr.allowed = append(pr.buf[:0], pr.problem.Moves(path, pr.buf[:0])...), pr.allowed[:0]
-		for _, move := range pr.buf {
-			if pr.judge.refuser(path, move) == nil {
+		for i, move := range pr.buf {
+			if pr.judge.refusals(path, pr.buf[i:i+1]) == 0 {
 				pr.allowed = append(pr.allowed, move)
 			}
 		}

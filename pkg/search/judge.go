@@ -2,46 +2,54 @@ package search
 
 import "slices"
 
-// A judge puts moves to a problem's rules. It remembers the question being
-// asked, so that a rule's panic can be reported with it.
+// A judge puts moves to a problem's rules. It remembers the question last
+// asked, so that a refusal can be explained and a rule's panic reported.
 type judge[M comparable] struct {
 	rules []Rule[M]
 
-	asking *Rule[M] // nil between questions
+	asking bool // a rule is running
+	rule   int
 	path   []M
 	next   M
 }
 
-// refuser returns the first rule that refuses next, or nil.
-func (j *judge[M]) refuser(path []M, next M) *Rule[M] {
-	j.path, j.next = path, next
-	for i := range j.rules {
-		rule := &j.rules[i]
-		j.asking = rule
-		if !rule.Allow(path, next) {
-			j.asking = nil
-			return rule
+// refusals counts the moves, from the first, that are refused before one is
+// allowed. This is the engine's inner loop: it takes moves in runs so as to
+// do its own bookkeeping once for each run.
+func (j *judge[M]) refusals(path, moves []M) int {
+	j.asking, j.path = true, path
+	rules, refused := j.rules, 0
+candidates:
+	for _, move := range moves {
+		j.next = move
+		for i := range rules {
+			j.rule = i
+			if !rules[i].Allow(path, move) {
+				refused++
+				continue candidates
+			}
 		}
+		break
 	}
-	j.asking = nil
-	return nil
+	j.asking = false
+	return refused
 }
 
-// explain asks rule why it refused the move last put to it.
-func (j *judge[M]) explain(rule *Rule[M]) string {
-	if rule.Why == nil {
-		return ""
+// explain names the rule that refused the last move put to it, and asks it why.
+func (j *judge[M]) explain() (name, reason string) {
+	rule := j.rules[j.rule]
+	if rule.Why != nil {
+		j.asking = true
+		reason = rule.Why(j.path, j.next)
+		j.asking = false
 	}
-	j.asking = rule
-	reason := rule.Why(j.path, j.next)
-	j.asking = nil
-	return reason
+	return rule.Name, reason
 }
 
 // blame must be deferred. It turns a rule's panic into a Fault, and leaves
 // any other panic alone.
 func (j *judge[M]) blame() {
-	if j.asking == nil {
+	if !j.asking {
 		return
 	}
 	switch value := recover().(type) {
@@ -49,6 +57,6 @@ func (j *judge[M]) blame() {
 	case *Fault[M]:
 		panic(value)
 	default:
-		panic(&Fault[M]{Rule: j.asking.Name, Path: slices.Clone(j.path), Next: j.next, Panic: value})
+		panic(&Fault[M]{Rule: j.rules[j.rule].Name, Path: slices.Clone(j.path), Next: j.next, Panic: value})
 	}
 }

@@ -70,8 +70,9 @@ func (w *walker[M]) emit(path []M, e Event[M]) bool {
 	return w.onEvent(e)
 }
 
-func (w *walker[M]) emitSkip(path []M, move M, rule *Rule[M]) bool {
-	e := Event[M]{Kind: Skip, Move: move, Rule: rule.Name, Reason: w.judge.explain(rule)}
+func (w *walker[M]) emitSkip(path []M, move M) bool {
+	e := Event[M]{Kind: Skip, Move: move}
+	e.Rule, e.Reason = w.judge.explain()
 	if w.problem.Subtree != nil {
 		if size := w.problem.Subtree(append(clone(path), move)); size != nil {
 			e.Saved = new(big.Int).Set(size)
@@ -82,9 +83,9 @@ func (w *walker[M]) emitSkip(path []M, move M, rule *Rule[M]) bool {
 
 func (w *walker[M]) emitRemove(path []M, move M, deadEnd bool) bool {
 	e := Event[M]{Kind: Remove, Move: move, DeadEnd: deadEnd}
-	if w.broken != nil {
-		e.Rule, e.Reason = w.broken.Name, w.judge.explain(w.broken)
-		w.broken = nil
+	if w.broken {
+		e.Rule, e.Reason = w.judge.explain()
+		w.broken = false
 	}
 	return w.emit(path, e)
 }

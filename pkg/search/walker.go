@@ -19,10 +19,10 @@ type walker[M comparable] struct {
 	onEvent    func(Event[M]) bool
 	onSolution func([]M) bool
 
-	path       []M      // what the problem's functions see
-	made       []M      // the same moves, out of their reach, to catch a changed path
-	candidates [][]M    // a reused buffer for each depth
-	broken     *Rule[M] // the rule that the full board just checked broke, when unpruned
+	path       []M   // what the problem's functions see
+	made       []M   // the same moves, out of their reach, to catch a changed path
+	candidates [][]M // a reused buffer for each depth
+	broken     bool  // unpruned, and the full board just checked broke a rule
 	result     Result[M]
 }
 
@@ -52,20 +52,26 @@ func (w *walker[M]) visit(depth int) bool {
 	moves := append(buf, w.problem.Moves(w.prefix(depth), buf)...)
 	w.candidates[depth] = moves
 
-	for _, move := range moves {
+	for len(moves) > 0 {
 		if !w.opts.Unpruned {
-			if rule := w.judge.refuser(w.prefix(depth), move); rule != nil {
-				w.result.Skipped++
-				w.result.ByDepth[depth+1].Skipped++
-				if w.onEvent != nil && !w.emitSkip(w.prefix(depth), move, rule) {
+			run := moves
+			if w.onEvent != nil {
+				run = moves[:1] // each skip is an event
+			}
+			skipped := w.judge.refusals(w.prefix(depth), run)
+			w.result.Skipped += int64(skipped)
+			w.result.ByDepth[depth+1].Skipped += int64(skipped)
+			if moves = moves[skipped:]; skipped == len(run) {
+				if w.onEvent != nil && !w.emitSkip(w.prefix(depth), run[0]) {
 					return false
 				}
 				continue
 			}
 		}
-		if !w.try(depth, move) {
+		if !w.try(depth, moves[0]) {
 			return false
 		}
+		moves = moves[1:]
 	}
 	return true
 }
@@ -99,8 +105,8 @@ func (w *walker[M]) checkFullBoard(depth int) bool {
 	w.result.FullBoards++
 	w.result.ByDepth[depth].FullBoards++
 	if w.opts.Unpruned {
-		for i, move := range path {
-			if w.broken = w.judge.refuser(w.prefix(i), move); w.broken != nil {
+		for i := range path {
+			if w.broken = w.judge.refusals(w.prefix(i), path[i:i+1]) > 0; w.broken {
 				return true
 			}
 		}
