@@ -2,6 +2,8 @@ package nb
 
 import (
 	"errors"
+	"fmt"
+	"runtime"
 
 	"github.com/prunelab/prunelab/pkg/view"
 )
@@ -22,11 +24,21 @@ func Exercise(title string, check func()) {
 			Show(view.Verdict(true, title+": done."))
 		case notAttempted(value):
 			Show(view.Pending(title + ": not attempted yet."))
+		case explainsItself(value):
+			judge(false, fmt.Sprint(value))
 		default:
 			panic(value)
 		}
 	}()
 	check()
+}
+
+// explainsItself is true of a deliberate error, such as a search.Fault, whose
+// message helps a reader more than a stack trace would.
+func explainsItself(panicked any) bool {
+	_, isError := panicked.(error)
+	_, isCrash := panicked.(runtime.Error)
+	return isError && !isCrash
 }
 
 func notAttempted(panicked any) bool {

@@ -51,6 +51,10 @@ var cells = map[string]struct {
 	"bug in exercise": {func() {
 		nb.Exercise("Ex", func() { panic("a real bug") })
 	}, "a real bug", true},
+	"bug in rule": {func() {
+		rule := search.Rule[int]{Name: "mine", Allow: func(path []int, _ int) bool { return path[0] > 0 }}
+		nb.Exercise("Ex", func() { nb.Run("", queens.Problem(4).WithCut(rule), search.Options{}) })
+	}, `✗ rule "mine" panicked on path [], next move 0`, true},
 	"stop button": {func() {
 		nb.Run("", queens.Problem(40), search.Options{Progress: func(search.Counts) { pressStop() }})
 	}, "placed 4,096; skipped", false},

@@ -103,7 +103,11 @@ func queensSummary(events []search.Event[int]) string {
 		case e.Kind != search.Skip:
 			sentences = append(sentences, queensSentence(e))
 		case i > 0 && events[i-1].Kind == search.Skip:
-			sentences[len(sentences)-1] = fmt.Sprintf("Skip row %d, columns %d to %d.", rowOf(e), firstSkipped, e.Move)
+			link := "to"
+			if e.Move == firstSkipped+1 {
+				link = "and"
+			}
+			sentences[len(sentences)-1] = fmt.Sprintf("Skip row %d, columns %d %s %d.", rowOf(e), firstSkipped, link, e.Move)
 		default:
 			firstSkipped = e.Move
 			sentences = append(sentences, fmt.Sprintf("Skip row %d, column %d.", rowOf(e), e.Move))

@@ -46,8 +46,8 @@ func (c *Chart) Add(series string, x, y float64) {
 }
 
 const (
-	chartWidth = 600.0
-	chartType  = 16.0 // large for the width, to stay legible on a phone
+	chartWidth = 580.0
+	chartType  = 17.0 // large for the width, to stay legible on a phone
 )
 
 // Each series differs from the others in marker and dashes as well as colour.

@@ -78,7 +78,8 @@ function startStepper(root) {
   root.tabIndex = 0;
   root.setAttribute("role", "group");
   root.setAttribute("aria-label", "Search stepper: use the left and right arrow keys");
-  root.setAttribute("data-lm-suppress-shortcuts", "true");
+  // JupyterLab looks for a shortcut on the focused control before it looks at the root.
+  for (const element of [root, ...live.querySelectorAll("button, input, select")]) element.setAttribute("data-lm-suppress-shortcuts", "true");
   root.setAttribute("data-prevent-swipe", "true");
 
   /** @type {(name: string) => any} */

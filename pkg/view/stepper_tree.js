@@ -132,7 +132,7 @@ function treePainter(steps, holder) {
       if (i > 0 && node.depth > firstLevel) {
         addSVG(edges, "path", { class: "pl-edge-" + (path.has(i) ? "path" : look), d: `M${spot(nodes[node.parent])}L${x},${y}` });
       }
-      if (i === focus) addSVG(edges, "circle", { class: "pl-focus", cx: x, cy: y, r: radius + 5 });
+      if (i === focus) addSVG(edges, "circle", { class: "pl-focus", cx: x, cy: y, r: node.skipped ? 9 : radius + 5 });
       addTreeNode(svg, look, x, y, radius);
       if (!node.skipped && node.move.length <= 2) addSVG(svg, "text", { class: "pl-label-" + look, x, y: y + 4.5 }, node.move);
     }

@@ -43,7 +43,9 @@ func Tree[M comparable](ctx context.Context, title string, p search.Problem[M]) 
 		}
 	}
 	caption := Note("%s", strings.TrimSpace(summary+". "+note))
-	return rendered{drawTree(root, "A search tree. "+caption.Text()).figure("tree", title) + caption.HTML(), joinLines(title, root.outline(), caption.Text())}
+	// On a phone the tree scrolls sideways, rather than shrink past reading.
+	picture := `<div style="overflow-x:auto"><div style="min-width:640px">` + drawTree(root, "A search tree. "+caption.Text()).img() + "</div></div>"
+	return rendered{block("tree", "margin:6px 0;max-width:100%", heading(title)+picture+caption.HTML()), joinLines(title, root.outline(), caption.Text())}
 }
 
 // A fate is what became of a node.

@@ -58,7 +58,10 @@ func defineQueens(flags *flag.FlagSet) action {
 		if *trace {
 			return printQueensTrace(ctx, con.stdout, problem, opts)
 		}
+		progress := newProgressLine(con.stderr)
+		opts.Progress = func(c search.Counts) { progress.update(c.Placed, unknownShare) }
 		r := search.Run(ctx, problem, opts)
+		progress.erase()
 		if *asJSON {
 			err = printJSON(con.stdout, queensReport{r.Solutions, r.Placed, r.Skipped, r.FullBoards, r.First, r.Finished})
 		} else {
