@@ -70,7 +70,7 @@ func TestEachKindOfFailureNamesItsCellAndCause(t *testing.T) {
 		{name: "panic", source: "%%\nvar path []int\nfmt.Println(path[3])", cause: "panic: runtime error: index out of range [3]", detail: "In [2], line 3"},
 		{name: "exit code", source: "%%\nos.Exit(4)", cause: "exit status 4"},
 		{name: "failing test", source: "%test\nfunc TestSum(t *testing.T) { t.Error(\"1+1 is not 3\") }", cause: "exit status 1", detail: "1+1 is not 3"},
-		{name: "timeout", source: "!sleep 600", cause: "timeout after 2 s", opts: Options{Timeout: 2 * time.Second}},
+		{name: "timeout", source: "!sleep 600", cause: "timeout after 5 s", opts: Options{Timeout: 5 * time.Second}},
 		{name: "dead kernel", source: "%%\nsyscall.Kill(os.Getppid(), syscall.SIGKILL)", cause: "the kernel died"},
 		{
 			// The kernel sends these many times faster than nbconvert takes them in.
