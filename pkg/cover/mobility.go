@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/prunelab/prunelab/internal/digits"
 	"github.com/prunelab/prunelab/pkg/board"
 	"github.com/prunelab/prunelab/pkg/cover/internal/bitboard"
 	"github.com/prunelab/prunelab/pkg/cover/internal/rules"
@@ -165,12 +166,7 @@ func (s *MobilitySearch) position(path []board.Placed) (p rules.Position) {
 	return p
 }
 
-func countSquares(n int) string {
-	if n == 1 {
-		return "1 square"
-	}
-	return fmt.Sprintf("%d squares", n)
-}
+func countSquares(n int) string { return digits.Count(n, "square") }
 
 // allowance ends a cut's reason, in a puzzle that leaves some squares uncovered.
 func allowance(r *rules.Rules) string {

@@ -26,18 +26,18 @@ func init() {
 		example: "prunelab attacks position.fen",
 		define: func(flags *flag.FlagSet) action {
 			asJSON := jsonFlag(flags)
-			return func(_ context.Context, con console, args []string) error {
-				return runAttacks(con, args, *asJSON)
+			return func(ctx context.Context, con console, args []string) error {
+				return runAttacks(ctx, con, args, *asJSON)
 			}
 		},
 	})
 }
 
-func runAttacks(con console, args []string, asJSON bool) error {
+func runAttacks(ctx context.Context, con console, args []string, asJSON bool) error {
 	if len(args) != 1 {
 		return badInput("attacks takes one FILE, or - for standard input, but was given %d", len(args))
 	}
-	b, err := readBoard(con, args[0])
+	b, err := readBoard(ctx, con, args[0])
 	if err != nil {
 		return err
 	}

@@ -1,11 +1,11 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -75,29 +75,22 @@ func TestAttacksRefusesBadInput(t *testing.T) {
 
 func TestReadBoardStopsAtTheLimit(t *testing.T) {
 	stdin := strings.NewReader(strings.Repeat("\n", 2*board.MaxInput))
-	_, err := readBoard(console{stdin: stdin}, "-")
+	_, err := readBoard(t.Context(), console{stdin: stdin}, "-")
 	if !errors.As(err, new(inputError)) || !strings.Contains(err.Error(), "1 MiB") || stdin.Len() != board.MaxInput-1 {
 		t.Errorf("got %v, with %d bytes unread", err, stdin.Len())
 	}
 }
 
 func TestCtrlCEndsAWaitForStandardInput(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("a process cannot interrupt itself on Windows")
-	}
-	self, err := os.FindProcess(os.Getpid())
-	if err != nil {
-		t.Fatal(err)
-	}
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
 	stdin, keyboard := io.Pipe()
 	defer func() { _ = keyboard.Close() }()
 	go func() {
-		_, _ = io.WriteString(keyboard, "Q.") // returns once readBoard is reading, and so is ready for the signal
-		if err := self.Signal(os.Interrupt); err != nil {
-			keyboard.CloseWithError(err)
-		}
+		_, _ = io.WriteString(keyboard, "Q.") // returns once readBoard is reading
+		interrupt()
 	}()
-	if _, err := readBoard(console{stdin: stdin}, "-"); !errors.Is(err, errUnfinished) {
+	if _, err := readBoard(ctx, console{stdin: stdin}, "-"); !errors.Is(err, errUnfinished) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -83,13 +83,5 @@ func describeCount(r shard.Result) string {
 	if !r.Finished {
 		bound = "unfinished, at least "
 	}
-	return fmt.Sprintf("%s: %s%s (%s, SIMD %s)", subject, bound, countOf(r.Solutions, "solution"), countOf(r.Nodes, "node"), r.SIMD)
-}
-
-// countOf writes a number with its noun, which has a regular plural.
-func countOf(number int64, noun string) string {
-	if number != 1 {
-		noun += "s"
-	}
-	return digits.Group(number) + " " + noun
+	return fmt.Sprintf("%s: %s%s (%s, SIMD %s)", subject, bound, digits.Count(r.Solutions, "solution"), digits.Count(r.Nodes, "node"), r.SIMD)
 }

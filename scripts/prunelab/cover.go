@@ -5,10 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"maps"
 	"math/big"
-	"slices"
-	"strings"
 
 	"github.com/prunelab/prunelab/internal/digits"
 	"github.com/prunelab/prunelab/pkg/board"
@@ -41,7 +38,7 @@ func defineCover(flags *flag.FlagSet) action {
 	wordFlag(flags, &opts.Method, "method", "the fastest search, or the book's first or last: `auto|mobility|regions` (default auto)",
 		map[string]cover.Method{"auto": cover.Auto, "mobility": cover.Mobility, "regions": cover.Regions})
 	flags.IntVar(&opts.Threads, "threads", 0, "use at most `T` threads (default one for each core); the book's methods and --budget use one")
-	flags.Int64Var(&opts.Budget, "budget", 0, "stop after so many `NODES` (default no limit)")
+	budgetFlag(flags, &opts.Budget)
 	asBook := flags.Bool("book-count", false, "instead of counting covers, measure the mobility cut as the book does (minutes, for Kling's pieces)")
 	asJSON := jsonFlag(flags)
 
@@ -63,18 +60,6 @@ func defineCover(flags *flag.FlagSet) action {
 		}
 		return countAsBook(ctx, con, puzzle, opts, *asJSON)
 	}
-}
-
-// wordFlag declares a flag that takes one of a few words, in either letter case.
-func wordFlag[T any](flags *flag.FlagSet, target *T, name, usage string, words map[string]T) {
-	flags.Func(name, usage, func(word string) error {
-		value, ok := words[strings.ToLower(strings.TrimSpace(word))]
-		if !ok {
-			return fmt.Errorf("use one of %s", strings.Join(slices.Sorted(maps.Keys(words)), ", "))
-		}
-		*target = value
-		return nil
-	})
 }
 
 // showNodes makes a search report to a progress line.
@@ -116,7 +101,7 @@ func printCovers(w io.Writer, result cover.Result) {
 	fmt.Fprintf(w, "positions  %s%s\nclasses    %s%s\nnodes      %s\n",
 		digits.Group(result.Positions), note, digits.Group(result.Classes), note, digits.Group(result.Nodes))
 	if result.Example != nil {
-		fmt.Fprintf(w, "example    %s\n\n%s\n", result.Example.FEN(), strings.TrimSuffix(result.Example.String(), "\n"))
+		fmt.Fprintf(w, "example    %s\n\n%s\n", result.Example.FEN(), result.Example)
 	}
 }
 
@@ -148,12 +133,4 @@ func printBookCount(w io.Writer, count cover.BookCount) {
 		fmt.Fprintf(w, "share cut                %.3f%%\n", 100*(1-tried))
 	}
 	fmt.Fprintf(w, "nodes                    %s\n", digits.Group(count.Nodes))
-}
-
-// soFar marks a count that is only a lower bound.
-func soFar(finished bool) string {
-	if finished {
-		return ""
-	}
-	return " so far (unfinished)"
 }

@@ -7,18 +7,13 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/prunelab/prunelab/pkg/board"
 )
 
 // readBoard reads the board in the named file, or on stdin if the name is "-".
-func readBoard(con console, name string) (board.Board, error) {
-	// main catches these signals, so they would not end a read that waits.
-	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	text, err := awaitInput(interrupted, con.stdin, name)
+func readBoard(ctx context.Context, con console, name string) (board.Board, error) {
+	text, err := awaitInput(ctx, con.stdin, name)
 	if errors.Is(err, context.Canceled) {
 		return board.Board{}, fmt.Errorf("%w: interrupted while reading %s", errUnfinished, inputName(name))
 	}

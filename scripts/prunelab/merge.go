@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/prunelab/prunelab/internal/digits"
 	"github.com/prunelab/prunelab/pkg/board"
 	"github.com/prunelab/prunelab/scripts/internal/shard"
 )
@@ -13,7 +14,7 @@ import (
 func init() {
 	register(command{
 		name:    "merge",
-		usage:   "FILE... [flags]",
+		usage:   "FILE… [flags]",
 		summary: "add up the shards of a count",
 		details: "Each FILE holds one or more results of \"prunelab count N --shard I/K --json\";\n" +
 			"- is standard input. Missing, repeated, unfinished or mismatched shards are\n" +
@@ -52,7 +53,7 @@ func defineMerge(flags *flag.FlagSet) action {
 			return printJSON(con.stdout, total)
 		}
 		_, err := fmt.Fprintf(con.stdout, "n = %d: %s (%s, %s)\n", total.N,
-			countOf(total.Solutions, "solution"), countOf(total.Nodes, "node"), countOf(int64(total.Shards), "shard"))
+			digits.Count(total.Solutions, "solution"), digits.Count(total.Nodes, "node"), digits.Count(total.Shards, "shard"))
 		return err
 	}
 }

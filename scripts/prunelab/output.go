@@ -3,14 +3,9 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"flag"
 	"fmt"
 	"io"
 )
-
-func jsonFlag(flags *flag.FlagSet) *bool {
-	return flags.Bool("json", false, "print one JSON object")
-}
 
 func printJSON(w io.Writer, result any) error {
 	return json.NewEncoder(w).Encode(result)
@@ -26,4 +21,12 @@ func outcome(ctx context.Context, finished bool) error {
 	default:
 		return fmt.Errorf("%w: the budget ran out, so the counts are lower bounds", errUnfinished)
 	}
+}
+
+// soFar marks a count that is only a lower bound.
+func soFar(finished bool) string {
+	if finished {
+		return ""
+	}
+	return " so far (unfinished)"
 }

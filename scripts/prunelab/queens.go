@@ -40,18 +40,15 @@ func defineQueens(flags *flag.FlagSet) action {
 	from := flags.String("from", "", "complete the board in `FILE`")
 	flags.BoolVar(&opts.First, "first", false, "stop at the first solution")
 	flags.BoolVar(&opts.Unpruned, "unpruned", false, "check the rules only on full boards")
-	flags.Int64Var(&opts.Budget, "budget", 0, "stop after placing `NODES` queens; 0 is no limit")
+	budgetFlag(flags, &opts.Budget)
 	trace := flags.Bool("trace", false, "print only the events, one a line")
 	asJSON := jsonFlag(flags)
 
 	return func(ctx context.Context, con console, args []string) error {
-		if opts.Budget < 0 {
-			return badInput("--budget must not be negative, but is %d", opts.Budget)
-		}
 		if *trace && *asJSON {
 			return badInput("--trace prints only events, so it cannot go with --json")
 		}
-		problem, err := queensProblem(con, *from, args)
+		problem, err := queensProblem(ctx, con, *from, args)
 		if err != nil {
 			return err
 		}
@@ -74,15 +71,15 @@ func defineQueens(flags *flag.FlagSet) action {
 	}
 }
 
-func queensProblem(con console, file string, args []string) (none search.Problem[int], err error) {
+func queensProblem(ctx context.Context, con console, file string, args []string) (none search.Problem[int], err error) {
 	if file != "" && len(args) == 0 {
-		start, err := readBoard(con, file)
+		start, err := readBoard(ctx, con, file)
 		if err != nil {
 			return none, err
 		}
 		problem, err := queens.From(start)
 		if err != nil {
-			return none, badInput("%s: %w", file, err)
+			return none, badInput("%s: %w", inputName(file), err)
 		}
 		return problem, nil
 	}
@@ -120,11 +117,8 @@ func printQueensTrace(ctx context.Context, w io.Writer, problem search.Problem[i
 }
 
 func queensText(r search.Result[int], firstOnly bool) string {
-	solutions := digits.Group(r.Solutions)
-	switch {
-	case !r.Finished:
-		solutions += " so far (unfinished)"
-	case firstOnly && r.First != nil:
+	solutions := digits.Group(r.Solutions) + soFar(r.Finished)
+	if firstOnly && r.First != nil {
 		solutions += " (stopped at the first)"
 	}
 	text := fmt.Sprintf("solutions    %s\nplaced       %s\nskipped      %s\nfull boards  %s\n",

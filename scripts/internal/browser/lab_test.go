@@ -134,6 +134,9 @@ func TestLabRunsTheFirstNotebookAndSteps(t *testing.T) {
 
 	lab.press("a", "b", kb.End)
 	events.want("a, b and End", 31, "1 3 0 2")
+	events.clickButton("First")
+	lab.press("a", kb.ArrowRight)
+	events.want("First, a and →", 2, "0")
 	// Outside the stepper the key is a shortcut. That makes one new cell, and the presses above none.
 	lab.click(`probe.all(".jp-RenderedMarkdown p")[0]`)
 	lab.press("a")
