@@ -22,7 +22,8 @@ const KernelName = "prunelab"
 var kernelScripts embed.FS
 
 // buildEnv makes the go command build for this machine, from the course's module alone.
-var buildEnv = []string{"GOWORK=off", "GO111MODULE=on", "GOFLAGS=-buildvcs=false", "CGO_ENABLED=0", "GOOS=", "GOARCH="}
+// It compiles as kernel/start does, so that the first cell finds Go's cache warm.
+var buildEnv = []string{"GOWORK=off", "GO111MODULE=on", "GOFLAGS=-buildvcs=false -gcflags=all=-dwarf=false", "CGO_ENABLED=0", "GOOS=", "GOARCH="}
 
 // kernelDir holds the whole kernel: its spec, scripts and programs.
 func kernelDir(root string, elem ...string) string {
