@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/prunelab/prunelab/internal/digits"
 	"github.com/prunelab/prunelab/pkg/search"
@@ -43,9 +42,8 @@ func Tree[M comparable](ctx context.Context, title string, p search.Problem[M]) 
 		}
 	}
 	caption := Note("%s", strings.TrimSpace(summary+". "+note))
-	// On a phone the tree scrolls sideways, rather than shrink past reading.
-	picture := `<div style="overflow-x:auto"><div style="min-width:640px">` + drawTree(root, "A search tree. "+caption.Text()).img() + "</div></div>"
-	return rendered{block("tree", "margin:6px 0;max-width:100%", heading(title)+picture+caption.HTML()), joinLines(title, root.outline(), caption.Text())}
+	picture := drawTree(root, "A search tree. "+caption.Text()).figure("tree", title)
+	return rendered{picture + caption.HTML(), joinLines(title, root.outline(), caption.Text())}
 }
 
 // A fate is what became of a node.
@@ -127,81 +125,4 @@ func (n *treeNode) outline() string {
 		}
 	})
 	return joinLines(lines...)
-}
-
-// spread gives each node its x, from left onwards, and returns the right-hand
-// edge. The nodes that the search met get more room than those it never saw.
-func (n *treeNode) spread(left float64) float64 {
-	right := left
-	for _, child := range n.children {
-		right = child.spread(right)
-	}
-	if len(n.children) == 0 {
-		right += [...]float64{placed: 10, solved: 12, skipped: 5, pruned: 1}[n.fate]
-	} else if n.fate == skipped {
-		right = max(right, left+5)
-	}
-	n.x = (left + right) / 2
-	return right
-}
-
-func drawTree(root *treeNode, alt string) *drawing {
-	const width, left, top = 900.0, 64.0, 58.0
-	deepest := 1
-	root.each(0, func(_ *treeNode, depth int) { deepest = max(deepest, depth) })
-	pitch := min(68, 400/float64(deepest))
-	scale := (width - left - 14) / root.spread(0)
-	radius := max(2, min(11, 5*scale, 0.4*pitch))
-	spot := func(n *treeNode, depth int) (x, y float64) { return left + n.x*scale, top + pitch*float64(depth) }
-
-	d := newDrawing(width, top+pitch*float64(deepest)+22, width, "", alt)
-	for depth := 0; depth <= deepest; depth += 1 + int(20/pitch) {
-		d.text(groundLayer, 34, top+pitch*float64(depth), chartType, "middle", Format(depth))
-	}
-	d.text(groundLayer, 34, 20, chartType, "middle", "depth")
-	var edges [pruned + 1]strings.Builder
-	var present [pruned + 1]bool
-	root.each(0, func(n *treeNode, depth int) {
-		x, y := spot(n, depth)
-		for _, child := range n.children {
-			cx, cy := spot(child, depth+1)
-			fmt.Fprintf(&edges[child.fate], "M%.0f %.0fL%.0f %.0f", x, y, cx, cy)
-		}
-		label := ""
-		if depth > 0 {
-			label = fmt.Sprint(n.move)
-		}
-		present[n.fate] = true
-		drawTreeNode(d, n.fate, x, y, radius, label)
-	})
-	d.add(groundLayer, "<path d='%s' stroke='#d6d6d6'/><path d='%s' stroke='#888' stroke-dasharray='4 3'/><path d='%s%s' stroke='%s' stroke-width='3'/>",
-		&edges[pruned], &edges[skipped], &edges[placed], &edges[solved], blue)
-
-	x := 150.0
-	for f, name := range [...]string{placed: "placed", solved: "solution", skipped: "skipped", pruned: "never built"} {
-		if present[f] {
-			drawTreeNode(d, fate(f), x, 20, 9, "")
-			d.text(groundLayer, x+18, 20, chartType, "start", name)
-			x += 64 + textWidth(name)
-		}
-	}
-	return d
-}
-
-func drawTreeNode(d *drawing, f fate, x, y, radius float64, label string) {
-	switch f {
-	case pruned:
-		d.add(underLayer, "<circle cx='%.0f' cy='%.0f' r='1.5' fill='%s'/>", x, y, grey)
-		return
-	case skipped:
-		d.add(lineLayer, "<path d='%s' stroke='%s' stroke-width='2'/>", crossPath(x, y, max(2, min(4, radius/2+1))), red)
-		return
-	case solved:
-		d.add(pieceLayer, "<rect x='%.0f' y='%.0f' width='%.0f' height='%.0[3]f' fill='#ffd166' stroke='%s' stroke-width='2.5'/>", x-radius, y-radius, 2*radius, ink)
-	case placed:
-		d.add(pieceLayer, "<circle cx='%.0f' cy='%.0f' r='%.0f' fill='#cfe3fb' stroke='%s' stroke-width='2'/>", x, y, radius, blue)
-	}
-	if label != "" && utf8.RuneCountInString(label) <= 2 && radius >= 7 {
-		d.text(overLayer, x, y, 1.35*radius, "middle", label)
-	}
 }
