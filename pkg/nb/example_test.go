@@ -24,10 +24,33 @@ func ExampleShow() {
 func ExampleCheck() {
 	r := search.Run(nb.Context(), queens.Problem(8), search.Options{})
 	nb.Check("placed", 2056, r.Placed)
+	// Output: ✓ placed: claimed 2,056, computed 2,056
+}
+
+func ExampleCheckThat() {
+	r := search.Run(nb.Context(), queens.Problem(8), search.Options{})
 	nb.CheckThat("most tries are skipped", r.Skipped, r.Skipped > r.Placed)
 	// Output:
-	// ✓ placed: claimed 2,056, computed 2,056
 	// ✓ most tries are skipped: computed 13,664
+}
+
+func ExampleContext() {
+	r := search.Run(nb.Context(), queens.Problem(6), search.Options{})
+	fmt.Println("nobody pressed stop:", r.Finished)
+	// Output:
+	// nobody pressed stop: true
+}
+
+func ExampleMust() {
+	fmt.Println(nb.Must(board.ParseSize("8×7")))
+	// Output:
+	// 8x7
+}
+
+func ExampleTodo() {
+	nb.Exercise("Starter", func() { nb.Check("6 × 7", nb.Todo[int](), 6*7) })
+	// Output:
+	// … Starter: not attempted yet.
 }
 
 func ExampleCheckAudit() {
@@ -42,10 +65,8 @@ func ExampleCheckAudit() {
 }
 
 func ExampleExercise() {
-	nb.Exercise("Starter", func() { nb.Check("6 × 7", nb.Todo[int](), 6*7) })
 	nb.Exercise("Answer", func() { nb.Check("6 × 7", 42, 6*7) })
 	// Output:
-	// … Starter: not attempted yet.
 	// ✓ 6 × 7: claimed 42, computed 42
 	// ✓ Answer: done.
 }

@@ -97,19 +97,45 @@ func ExampleFormat() {
 	// Output: 16,777,216 1.78 × 10¹⁴ 2,044 ± 11
 }
 
-func ExampleStack() {
-	fmt.Println(view.Stack(
-		view.Log("Events", []string{"place 0 0"}),
-		view.Row(view.Verdict(true, "left"), view.Pending("right")),
-		view.Note("%d in all.", 3),
-	).Text())
+func ExampleNote() {
+	fmt.Println(view.Note("%s boards.", view.Format(2056)).Text())
+	// Output:
+	// 2,056 boards.
+}
+
+func ExampleVerdict() {
+	fmt.Println(view.Verdict(false, "two queens attack").Text())
+	// Output:
+	// ✗ two queens attack
+}
+
+func ExamplePending() {
+	fmt.Println(view.Pending("still searching").Text())
+	// Output:
+	// … still searching
+}
+
+func ExampleLog() {
+	fmt.Println(view.Log("Events", []string{"place 0 0", "skip 1 0"}).Text())
 	// Output:
 	// Events
 	// place 0 0
-	// ✓ left
+	// skip 1 0
+}
+
+func ExampleRow() {
+	fmt.Println(view.Row(view.Note("left"), view.Note("right")).Text())
+	// Output:
+	// left
 	//
-	// … right
-	// 3 in all.
+	// right
+}
+
+func ExampleStack() {
+	fmt.Println(view.Stack(view.Note("above"), view.Note("below")).Text())
+	// Output:
+	// above
+	// below
 }
 
 func ExampleTree() {
