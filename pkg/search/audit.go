@@ -3,7 +3,6 @@ package search
 import (
 	"context"
 	"fmt"
-	"slices"
 )
 
 // A Claim is what someone says of a cut. With neither Class nor Factor, the
@@ -13,7 +12,8 @@ type Claim[M comparable] struct {
 	// Family gives the problem of each size, without the cut.
 	Family func(size int) Problem[M]
 
-	// Cut gives the cut for each size.
+	// Cut gives the cut for each size. It is called afresh for each search, so
+	// any state that the cut keeps must be made inside it.
 	Cut func(size int) Rule[M]
 
 	// Class, if set, names a solution's class, and claims that the cut keeps
@@ -36,7 +36,8 @@ type Scope struct {
 // that fails.
 //
 // A rule that panics, or a cut that changes its path, fails that size with a
-// [Fault]. Audit itself panics only on a claim or scope that is incomplete.
+// [Fault]. A panic anywhere else is passed on, and Audit panics itself on a
+// claim or a scope that is incomplete.
 func Audit[M comparable](ctx context.Context, claim Claim[M], scope Scope) Report[M] {
 	if claim.Family == nil || claim.Cut == nil {
 		panic("search: a Claim needs both Family and Cut")
@@ -46,7 +47,14 @@ func Audit[M comparable](ctx context.Context, claim Claim[M], scope Scope) Repor
 	}
 	report := Report[M]{Cut: claim.Cut(scope.From).Name, Factor: max(claim.Factor, 0)}
 	for size := scope.From; size <= scope.To; size++ {
-		report.Trials = append(report.Trials, claim.try(ctx, size, Options{Budget: scope.Budget}))
+		trial := Trial[M]{Size: size}
+		if ctx.Err() == nil {
+			trial = claim.try(ctx, size, Options{Budget: scope.Budget})
+		}
+		report.Trials = append(report.Trials, trial)
+	}
+	if failed := report.Counterexample(); failed != nil {
+		report.Cut = claim.Cut(failed.Size).Name
 	}
 	return report
 }
@@ -57,7 +65,7 @@ func (c Claim[M]) try(ctx context.Context, size int, opts Options) (trial Trial[
 		switch value := recover().(type) {
 		case nil:
 		case *Fault[M]:
-			trial.Verdict, trial.Fault = Failed, value
+			trial.Verdict, trial.Fault, trial.Lost = Failed, value, nil
 		default:
 			panic(value)
 		}
@@ -70,9 +78,14 @@ func (c Claim[M]) try(ctx context.Context, size int, opts Options) (trial Trial[
 	watch := &watcher[M]{cut: guarded(c.Cut(size)), droppedAt: notDropped}
 	solutions, without := Solutions(ctx, c.Family(size).WithCut(Rule[M]{Name: watch.cut.Name, Allow: watch.allow}), opts)
 	var lost *Loss[M]
+	var kept int64
 	classes := classLedger[M]{seen: map[string]*classEntry[M]{}}
 	for solution := range solutions {
-		switch loss := watch.loss(solution); {
+		loss := watch.loss(solution)
+		if loss == nil {
+			kept++
+		}
+		switch {
 		case c.Class != nil:
 			classes.add(c.Class(size, clone(solution)), loss)
 		case c.Factor <= 0 && lost == nil:
@@ -85,96 +98,21 @@ func (c Claim[M]) try(ctx context.Context, size int, opts Options) (trial Trial[
 		// One lost solution is a counterexample however the search would have
 		// gone on. A claim about classes or totals needs all of it.
 		if lost != nil {
-			trial.Verdict, trial.Lost = Failed, lost
+			trial.Verdict, trial.Lost = Failed, watch.explained(lost)
 		}
+		return trial
+	}
+	if kept != trial.With.Solutions {
+		trial.Verdict, trial.erratic = Failed, true
 		return trial
 	}
 	if c.Class != nil {
 		trial.Classes = int64(len(classes.inOrder))
 		trial.ClassesKept, lost = classes.settle()
 	}
-	trial.Verdict, trial.Lost = Held, lost
-	promised := trial.With.Solutions * max(c.Factor, 1)
-	countsDiffer := (c.Factor > 0 || c.Class == nil) && promised != trial.Without.Solutions
-	if lost != nil || countsDiffer {
+	trial.Verdict, trial.Lost = Held, watch.explained(lost)
+	if lost != nil || c.Factor > 0 && kept*c.Factor != trial.Without.Solutions {
 		trial.Verdict = Failed
 	}
 	return trial
-}
-
-// guarded hands cut a copy of each path, and faults if it comes back changed.
-func guarded[M comparable](cut Rule[M]) Rule[M] {
-	allow := cut.Allow
-	if allow == nil {
-		return cut // the search names this mistake
-	}
-	var scratch []M
-	cut.Allow = func(path []M, next M) bool {
-		scratch = append(scratch[:0], path...)
-		allowed := allow(slices.Clip(scratch), next)
-		if !slices.Equal(scratch, path) {
-			panic(&Fault[M]{Rule: cut.Name, Path: clone(path), Next: next})
-		}
-		return allowed
-	}
-	return cut
-}
-
-const notDropped = -1
-
-// A watcher asks the cut just what a search with the cut would ask it, but
-// allows every move.
-type watcher[M comparable] struct {
-	cut       Rule[M]
-	droppedAt int // the first move of the current path that the cut refused
-}
-
-func (w *watcher[M]) allow(path []M, next M) bool {
-	if w.droppedAt >= len(path) {
-		w.droppedAt = notDropped
-	}
-	if w.droppedAt == notDropped && !w.cut.Allow(path, next) {
-		w.droppedAt = len(path)
-	}
-	return true
-}
-
-// loss describes how the cut lost the solution just found, or is nil if it kept it.
-func (w *watcher[M]) loss(solution []M) *Loss[M] {
-	if w.droppedAt == notDropped {
-		return nil
-	}
-	return &Loss[M]{Solution: solution, Path: clone(solution[:w.droppedAt]), Next: solution[w.droppedAt]}
-}
-
-// A classLedger records which classes still have a solution under the cut.
-type classLedger[M comparable] struct {
-	seen    map[string]*classEntry[M]
-	inOrder []*classEntry[M]
-}
-
-type classEntry[M comparable] struct {
-	lost *Loss[M] // the class's first solution, until one of them is kept
-}
-
-func (l *classLedger[M]) add(class string, loss *Loss[M]) {
-	entry, ok := l.seen[class]
-	if !ok {
-		entry = &classEntry[M]{lost: loss}
-		l.seen[class], l.inOrder = entry, append(l.inOrder, entry)
-	}
-	if loss == nil {
-		entry.lost = nil
-	}
-}
-
-func (l *classLedger[M]) settle() (kept int64, firstLost *Loss[M]) {
-	for _, entry := range l.inOrder {
-		if entry.lost == nil {
-			kept++
-		} else if firstLost == nil {
-			firstLost = entry.lost
-		}
-	}
-	return kept, firstLost
 }

@@ -50,11 +50,11 @@ func TestVerdictsOnTheCoursesCuts(t *testing.T) {
 		{search.Claim[int]{Cut: leftHalf, Class: mirrorClass}, "held failed held failed held failed", []int64{1, 4, 2, 17, 46, 149},
 			`"mine" fails at n = 5: it keeps 4 of 5 classes, and loses that of [2 0 3 1 4].`},
 		{search.Claim[int]{Cut: repaired, Factor: 2, Class: mirrorClass}, "held held held held held held", []int64{1, 5, 2, 20, 46, 176},
-			`"mine": no counterexample up to n = 9.`},
+			`"mine": no counterexample up to n = 9, starting from 4.`},
 		{search.Claim[int]{Cut: repaired}, "failed failed failed failed failed failed", []int64{1, 5, 2, 20, 46, 176},
 			`"mine" fails at n = 4: it loses 1 of 2 solutions, the first being [2 0 3 1].`},
 		{search.Claim[int]{Cut: lookAhead}, "held held held held held held", []int64{2, 10, 4, 40, 92, 352},
-			`"mine": no counterexample up to n = 9.`},
+			`"mine": no counterexample up to n = 9, starting from 4.`},
 	} {
 		test.claim.Family = nQueens
 		report := search.Audit(t.Context(), test.claim, search.Scope{From: 4, To: 9})
@@ -112,7 +112,7 @@ func TestAuditOnABudget(t *testing.T) {
 		want  string
 	}{
 		{search.Claim[int]{Cut: lookAhead}, search.Scope{From: 6, To: 9, Budget: 600},
-			`"mine": no counterexample up to n = 7. Unchecked, as the search stopped early: n = 8, 9.`},
+			`"mine": no counterexample up to n = 7, starting from 6. Unchecked, as the search stopped early: n = 8, 9.`},
 		{search.Claim[int]{Cut: leftHalf, Factor: 2}, search.Scope{From: 9, To: 9, Budget: 600},
 			`"mine": no verdict. Unchecked, as the search stopped early: n = 9.`},
 		{search.Claim[int]{Cut: noCorner}, search.Scope{From: 9, To: 9, Budget: 600},
@@ -138,6 +138,42 @@ func TestAuditReportsFaultsWithTheirPath(t *testing.T) {
 		report := search.Audit(t.Context(), search.Claim[int]{Family: nQueens, Cut: cut(faulty)}, search.Scope{From: 5, To: 5})
 		if failed := report.Counterexample(); failed == nil || !slices.Equal(failed.Fault.Path, []int{0, 2}) || !strings.Contains(report.String(), want) {
 			t.Errorf("got %s\nwant %s in it", report, want)
+		}
+	}
+}
+
+func TestAuditDoesNotMislead(t *testing.T) {
+	seen := map[string]bool{}
+	firstOfClass := cut(func(n int, path []int, col int) bool {
+		if len(path) < n-1 {
+			return true
+		}
+		class := mirrorClass(n, append(slices.Clone(path), col))
+		defer func() { seen[class] = true }()
+		return !seen[class]
+	})
+	named := func(n int) search.Rule[int] {
+		rule := noCorner(n)
+		rule.Name, rule.Why = fmt.Sprint("corners of ", n), func([]int, int) string { return "a corner" }
+		return rule
+	}
+	sorting := func(n int) search.Problem[int] {
+		p := nQueens(n)
+		p.Accept = func(path []int) bool { slices.Sort(path); return true }
+		return p
+	}
+	for want, claim := range map[string]search.Claim[int]{
+		"does not give the same answers twice":  {Family: nQueens, Cut: firstOfClass, Class: mirrorClass},
+		`"corners of 5" fails at n = 5`:         {Family: nQueens, Cut: named},
+		"the problem itself is faulty at n = 4": {Family: sorting, Cut: lookAhead},
+		"But there were no solutions to lose.":  {Family: func(int) search.Problem[int] { return nQueens(3) }, Cut: noCorner},
+	} {
+		report := search.Audit(t.Context(), claim, search.Scope{From: 4, To: 5})
+		if !strings.Contains(report.String(), want) {
+			t.Errorf("got %s\nwant %s in it", report, want)
+		}
+		if failed := report.Counterexample(); failed != nil && failed.Lost != nil && failed.Lost.Reason != "a corner" {
+			t.Errorf("%s: the loss is %+v", want, failed.Lost)
 		}
 	}
 }

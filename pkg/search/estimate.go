@@ -18,7 +18,7 @@ const defaultProbes = 1000
 
 // An Approx is an estimated figure.
 type Approx struct {
-	Mean float64
+	Mean float64 // +Inf if it is beyond a float64, at about 10³⁰⁸
 
 	// StdErr is the standard error of Mean, or +Inf with fewer than two
 	// probes. It too comes from the sample: it is too small when the probes
@@ -110,14 +110,15 @@ func (pr *prober[M]) probe(mayPlace func(placed int64) bool) bool {
 			}
 			return true
 		}
+		checkDepth(len(path))
 		pr.buf, pr.allowed = append(pr.buf[:0], pr.problem.Moves(path, pr.buf[:0])...), pr.allowed[:0]
 		for i, move := range pr.buf {
 			if pr.judge.refusals(path, pr.buf[i:i+1]) == 0 {
 				pr.allowed = append(pr.allowed, move)
 			}
 		}
-		skipped := nodes * float64(len(pr.buf)-len(pr.allowed))
-		nodes *= float64(len(pr.allowed))
+		skipped := times(nodes, len(pr.buf)-len(pr.allowed))
+		nodes = times(nodes, len(pr.allowed))
 		pr.levels = append(pr.levels, guess{placed: nodes, skipped: skipped})
 		if len(pr.allowed) == 0 {
 			return true
@@ -129,6 +130,14 @@ func (pr *prober[M]) probe(mayPlace func(placed int64) bool) bool {
 		pr.path, pr.made = append(pr.path, move), append(pr.made, move)
 		pr.placed++
 	}
+}
+
+// times takes no notice of an overflow if there are none to multiply it by.
+func times(nodes float64, each int) float64 {
+	if each == 0 {
+		return 0
+	}
+	return nodes * float64(each)
 }
 
 func (pr *prober[M]) checkUnchanged() {
@@ -145,6 +154,10 @@ type tally struct{ mean, spread float64 }
 
 // add takes the nth sample. A zero tally stands for any number of zeros.
 func (t *tally) add(x float64, n int) {
+	if math.IsInf(x+t.mean, 1) {
+		t.mean, t.spread = math.Inf(1), math.Inf(1)
+		return
+	}
 	delta := x - t.mean
 	t.mean += delta / float64(n)
 	t.spread = math.Hypot(t.spread, delta*math.Sqrt(float64(n-1)/float64(n)))

@@ -74,3 +74,12 @@ func TestEstimateOfAHugeTreeHasAFiniteError(t *testing.T) {
 		t.Errorf("got %+v", a)
 	}
 }
+
+func TestEstimateBeyondAFloatIsInfinite(t *testing.T) {
+	p := nQueens(200)
+	p.Constraints = nil
+	f := search.Estimate(t.Context(), p, search.Sampling{Probes: 3})
+	if !math.IsInf(f.Placed.Mean, 1) || !math.IsInf(f.Placed.StdErr, 1) || f.Skipped != (search.Approx{}) {
+		t.Errorf("got %+v", f.ApproxCounts)
+	}
+}

@@ -106,7 +106,7 @@ func ExampleAudit() {
 	fmt.Println(search.Audit(ctx, claim, scope))
 	// Output:
 	// "start with a" fails at n = 2: it loses 4 of 6 solutions, the first being [b a].
-	// "start with a": no counterexample up to n = 6.
+	// "start with a": no counterexample up to n = 6, starting from 2.
 }
 
 func ExampleProblem_WithCut() {

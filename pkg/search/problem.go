@@ -20,14 +20,17 @@ import (
 //
 // Its functions, and those of its rules, may read the path that they are
 // given but must not change it, and must copy it to keep it. A search that
-// finds its path changed panics with a [*Fault].
+// finds its path changed panics with a [*Fault], so a move must equal itself:
+// it must hold no NaN. A search also panics on a path of over 100,000 moves.
 type Problem[M comparable] struct {
 	// Moves returns the candidates for the next move, in the order to try
 	// them. buf is empty and reused: append to it, and the search allocates
 	// nothing per node.
 	Moves func(path, buf []M) []M
 
-	// Full reports whether path is a full board, with no move left to make.
+	// Full reports whether path is complete: a full board, which is a solution
+	// unless Accept refuses it. A path that is not complete and has no moves
+	// is a dead end, and is not full.
 	Full func(path []M) bool
 
 	// Accept is an optional last test, which a full board must pass to be a
@@ -61,6 +64,15 @@ type Rule[M comparable] struct {
 func (p Problem[M]) WithCut(cut Rule[M]) Problem[M] {
 	p.Cuts = append(slices.Clip(p.Cuts), cut)
 	return p
+}
+
+// maxDepth turns a Full that is never true into a message, well before the stack overflows.
+const maxDepth = 100_000
+
+func checkDepth(depth int) {
+	if depth >= maxDepth {
+		panic(fmt.Sprintf("search: the path has %d moves, and Full is still false", depth))
+	}
 }
 
 // rules returns the constraints and then the cuts. It panics, naming the

@@ -2,6 +2,7 @@ package search
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -25,7 +26,7 @@ func (v Verdict) String() string {
 
 // A Report is the result of an [Audit].
 type Report[M comparable] struct {
-	Cut    string     // the cut's name
+	Cut    string     // the cut's name, at the smallest size that failed if one did
 	Factor int64      // the claim's Factor
 	Trials []Trial[M] // one for each size, smallest first
 }
@@ -51,6 +52,8 @@ type Trial[M comparable] struct {
 
 	// Fault is set if a rule panicked or changed its path.
 	Fault *Fault[M]
+
+	erratic bool // the cut kept other solutions in the second search than in the first
 }
 
 // A Loss is a solution that a cut dropped, by refusing Next after Path.
@@ -58,6 +61,7 @@ type Loss[M comparable] struct {
 	Solution []M
 	Path     []M
 	Next     M
+	Reason   string // from the cut's Why, if it has one
 }
 
 // Counterexample returns the smallest size that failed, or nil if none did.
@@ -84,10 +88,15 @@ func (r Report[M]) String() string {
 
 	var verdict string
 	switch failed := r.Counterexample(); {
+	case failed != nil && failed.Fault != nil && failed.Fault.Rule != r.Cut:
+		verdict = fmt.Sprintf("%q: the problem itself is faulty at n = %d: %v.", r.Cut, failed.Size, failed.Fault)
 	case failed != nil:
 		verdict = fmt.Sprintf("%q fails at n = %d: %s.", r.Cut, failed.Size, r.cause(failed))
 	case held != nil:
-		verdict = fmt.Sprintf("%q: no counterexample up to n = %d.", r.Cut, held.Size)
+		verdict = fmt.Sprintf("%q: no counterexample up to n = %d, starting from %d.", r.Cut, held.Size, r.Trials[0].Size)
+		if !slices.ContainsFunc(r.Trials, func(t Trial[M]) bool { return t.Without.Solutions > 0 }) {
+			verdict += " But there were no solutions to lose."
+		}
 	default:
 		verdict = fmt.Sprintf("%q: no verdict.", r.Cut)
 	}
@@ -102,10 +111,12 @@ func (r Report[M]) cause(t *Trial[M]) string {
 	switch {
 	case t.Fault != nil:
 		return t.Fault.Error()
+	case t.erratic:
+		return "it does not give the same answers twice; any state that it keeps must be made inside the claim's Cut"
 	case r.Factor > 0 && kept*r.Factor != total:
 		return fmt.Sprintf("it keeps %d of %d solutions, and %d × %d is %d", kept, total, kept, r.Factor, kept*r.Factor)
 	case t.Lost == nil:
-		return "it does not give the same answers twice, so it must depend on more than the path"
+		return "the claim is false"
 	case t.Classes > 0:
 		return fmt.Sprintf("it keeps %d of %d classes%s", t.ClassesKept, t.Classes, t.Lost.mention(", and loses that of"))
 	case t.Finished:

@@ -13,7 +13,8 @@ type Options struct {
 	First bool
 
 	// Unpruned checks the rules only on full boards, instead of on each move.
-	// The solutions are the same.
+	// The solutions are the same, provided that Moves and Full cope with paths
+	// that break a rule, and that every such path comes to an end.
 	Unpruned bool
 
 	// Budget, if positive, is the most moves that the search may place.

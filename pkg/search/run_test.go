@@ -251,6 +251,7 @@ func TestThePanicOfALoopBodyIsNotBlamedOnARule(t *testing.T) {
 
 func TestAnIncompleteProblemNamesWhatItLacks(t *testing.T) {
 	for want, p := range map[string]search.Problem[int]{
+		"Full is still false": {Moves: func(_, buf []int) []int { return append(buf, 0) }, Full: func([]int) bool { return false }},
 		"Moves and Full":      {},
 		`"lazy" has no Allow`: nQueens(4).WithCut(search.Rule[int]{Name: "lazy"}),
 	} {

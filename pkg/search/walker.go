@@ -144,6 +144,7 @@ func (w *walker[M]) checkUnchanged(depth int) {
 }
 
 func (w *walker[M]) deepen() {
+	checkDepth(len(w.path))
 	var none M
 	w.path, w.made = append(w.path, none), append(w.made, none)
 	w.candidates = append(w.candidates, nil)
