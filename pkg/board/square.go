@@ -8,7 +8,7 @@ import (
 )
 
 // A Square is a place on a board, in chess's coordinates counted from zero:
-// Square{0, 0} is a1, at the bottom left.
+// the zero Square is a1, at the bottom left.
 type Square struct{ File, Rank int }
 
 // Dark reports whether s is a dark square, as a1 is.

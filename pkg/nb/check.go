@@ -2,31 +2,24 @@ package nb
 
 import (
 	"fmt"
-	"math/big"
 	"os"
 	"reflect"
+	"slices"
 
 	"github.com/prunelab/prunelab/pkg/search"
 	"github.com/prunelab/prunelab/pkg/view"
 )
 
 // Check shows a claim beside the value that was computed, and fails the cell
-// if they differ. Slices and structs are compared by their contents.
+// if they differ. Slices and structs are compared by their contents, and floats
+// exactly: for a rounded figure use [CheckThat].
 func Check[T any](what string, claimed, computed T) {
-	judge(equal(claimed, computed), fmt.Sprintf("%s: claimed %s, computed %s", what, view.Format(claimed), view.Format(computed)))
-}
-
-func equal(a, b any) bool {
-	x, _ := a.(*big.Int)
-	y, _ := b.(*big.Int)
-	if x != nil && y != nil {
-		return x.Cmp(y) == 0
+	same := equal(reflect.ValueOf(claimed), reflect.ValueOf(computed))
+	claim, value := view.Format(claimed), view.Format(computed)
+	if !same && claim == value {
+		claim, value = fmt.Sprintf("%#v", claimed), fmt.Sprintf("%#v", computed)
 	}
-	// An empty slice is the same answer as a nil one.
-	if s, t := reflect.ValueOf(a), reflect.ValueOf(b); s.Kind() == reflect.Slice && t.Kind() == reflect.Slice && s.Len()+t.Len() == 0 {
-		return true
-	}
-	return reflect.DeepEqual(a, b)
+	judge(same, fmt.Sprintf("%s: claimed %s, computed %s", what, claim, value))
 }
 
 // CheckThat is [Check] for a claim that is not an equality, such as "above
@@ -38,15 +31,9 @@ func CheckThat(claim string, computed any, holds bool) {
 // CheckAudit shows a report as [view.Audit] does, and fails the cell unless
 // the claim held at every size.
 func CheckAudit[M comparable](report search.Report[M], drawer func(size int) func(search.Event[M]) view.Frame) {
-	held := true
-	for _, trial := range report.Trials {
-		if trial.Fault != nil && notAttempted(trial.Fault) {
-			panic(trial.Fault)
-		}
-		held = held && trial.Verdict == search.Held
-	}
+	leaveIfNotAttempted()
 	Show(view.Audit(report, drawer))
-	if !held {
+	if slices.ContainsFunc(report.Trials, func(t search.Trial[M]) bool { return t.Verdict != search.Held }) {
 		fail(report.String())
 	}
 }
@@ -61,6 +48,7 @@ func Must[T any](value T, err error) T {
 }
 
 func judge(ok bool, text string) {
+	leaveIfNotAttempted()
 	if !ok && stopped() {
 		// A partial count is not a wrong one.
 		Show(view.Pending("Not checked, as the cell was stopped. " + text))

@@ -59,7 +59,7 @@ func ExampleCheckAudit() {
 	}}
 	nb.CheckAudit(search.Audit(nb.Context(), claim, search.Scope{From: 4, To: 4}), nb.DrawQueens)
 	// Output:
-	// ✓ "left half": no counterexample up to n = 4.
+	// ✓ "left half": no counterexample up to n = 4, starting from 4.
 	// n  verdict  solutions  kept  kept × 2  placed  with the cut  saved
 	// 4  held             2     1         2      16             8  50.0%
 }
@@ -83,10 +83,10 @@ func ExampleLive() {
 	nb.Live(func(update func(view.View)) view.View {
 		var total int64
 		for n := 1; n <= 8; n++ {
-			update(view.Note("Now at n = %d.", n))
+			update(view.Notef("Now at n = %d.", n))
 			total += search.Run(nb.Context(), queens.Problem(n), search.Options{}).Solutions
 		}
-		return view.Note("%d solutions in all.", total)
+		return view.Notef("%d solutions in all.", total)
 	})
 	// Output: 149 solutions in all.
 }

@@ -38,6 +38,8 @@ var cells = map[string]struct {
 	"equal": {func() {
 		nb.Check("zero", new(big.Int), new(big.Int).Sub(big.NewInt(9), big.NewInt(9)))
 		nb.Check("none", nil, []int{})
+		nb.Check("nested", []*big.Int{new(big.Int)}, []*big.Int{new(big.Int).Sub(big.NewInt(9), big.NewInt(9))})
+		nb.Check("board", board.Board{}, board.Board{Pieces: []board.Placed{}})
 	}, "✓ zero: claimed 0, computed 0\n✓ none", false},
 	"unequal":     {func() { nb.Check("placed", 2056, 2057) }, "check failed: placed: claimed 2,056, computed 2,057", true},
 	"big":         {func() { nb.Check("rice", big.NewInt(1), big.NewInt(2)) }, "✗ rice", true},
@@ -51,6 +53,17 @@ var cells = map[string]struct {
 	"bug in exercise": {func() {
 		nb.Exercise("Ex", func() { panic("a real bug") })
 	}, "a real bug", true},
+	"rounded": {func() { nb.Check("factor", 9326, 19173960.0/2056) }, "claimed 9326, computed 9325.8", true},
+	"struct":  {func() { nb.Check("square", board.Square{File: 1}, board.Square{Rank: 1}) }, "✗ square", true},
+	"todo behind an audit": {func() {
+		todo := search.Claim[int]{Family: queens.Problem, Cut: func(int) search.Rule[int] {
+			return search.Rule[int]{Allow: func([]int, int) bool { return nb.Todo[bool]() }}
+		}}
+		audit := func() search.Report[int] { return search.Audit(nb.Context(), todo, search.Scope{From: 4, To: 4}) }
+		nb.Exercise("A", func() { audit() })
+		nb.Exercise("B", func() { nb.Check("sound", true, audit().Counterexample() == nil) })
+		nb.Exercise("C", func() {})
+	}, "… A: not attempted yet.\n… B: not attempted yet.\n✓ C: done.", false},
 	"bug in rule": {func() {
 		rule := search.Rule[int]{Name: "mine", Allow: func(path []int, _ int) bool { return path[0] > 0 }}
 		nb.Exercise("Ex", func() { nb.Run("", queens.Problem(4).WithCut(rule), search.Options{}) })

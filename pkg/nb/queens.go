@@ -92,7 +92,7 @@ func attackerOf(start board.Board, skip search.Event[int]) (board.Square, bool) 
 	return topmost, topmost.Rank >= 0
 }
 
-// queensSummary has one sentence for each run of skips.
+// queensSummary has one sentence for each run of neighbouring skips.
 func queensSummary(events []search.Event[int]) string {
 	var sentences []string
 	firstSkipped := 0
@@ -102,7 +102,7 @@ func queensSummary(events []search.Event[int]) string {
 			sentences = append(sentences, fmt.Sprintf("Remove the queen from row %d.", rowOf(e)))
 		case e.Kind != search.Skip:
 			sentences = append(sentences, queensSentence(e))
-		case i > 0 && events[i-1].Kind == search.Skip:
+		case i > 0 && events[i-1].Kind == search.Skip && events[i-1].Move == e.Move-1:
 			link := "to"
 			if e.Move == firstSkipped+1 {
 				link = "and"

@@ -57,3 +57,14 @@ func TestTheArrowComesFromTheQueenThatTheCaptionNames(t *testing.T) {
 		t.Errorf("only these rules were met: %v", seen)
 	}
 }
+
+func TestASceneGivesARangeOnlyOfNeighbours(t *testing.T) {
+	var events []search.Event[int]
+	for _, col := range []int{2, 1, 3, 4} {
+		events = append(events, search.Event[int]{Kind: search.Skip, Move: col})
+	}
+	const want = "Skip row 0, column 2. Skip row 0, column 1. Skip row 0, columns 3 and 4."
+	if got := nb.QueensScene(5, "", events).Frame.Caption; got != want {
+		t.Errorf("got %q", got)
+	}
+}

@@ -27,9 +27,8 @@ type CountOptions struct {
 	Budget int64
 
 	// Progress, if set, is called on the caller's goroutine about ten times a
-	// second, and once at the end, with the nodes so far and the share of the
-	// work that is done, from 0 to 1.
-	Progress func(nodes int64, done float64)
+	// second, and once at the end, with the result so far.
+	Progress func(CountResult)
 }
 
 // A CountResult is what [Count] found.
@@ -47,6 +46,9 @@ type CountResult struct {
 	// shards with the same name.
 	Split string
 
+	// Done is the share of the work that is done, from 0 to 1.
+	Done float64
+
 	// Finished reports whether the count ran to its end. If it is false,
 	// Solutions is a lower bound.
 	Finished bool
@@ -57,6 +59,10 @@ type CountResult struct {
 // stops early, with a result marked unfinished and no error, if the budget runs
 // out or ctx is cancelled. An error means that n or an option is not valid here.
 func Count(ctx context.Context, n int, opts CountOptions) (CountResult, error) {
-	result, err := counter.Count(ctx, n, counter.Options(opts))
+	inner := counter.Options{Threads: opts.Threads, SIMD: opts.SIMD, Shard: opts.Shard, Shards: opts.Shards, Budget: opts.Budget}
+	if opts.Progress != nil {
+		inner.Progress = func(r counter.Result) { opts.Progress(CountResult(r)) }
+	}
+	result, err := counter.Count(ctx, n, inner)
 	return CountResult(result), err
 }

@@ -78,7 +78,7 @@ func TestCountShardsAddUpToTheWhole(t *testing.T) {
 	for n := 1; n <= 12; n++ {
 		whole := mustCount(t, n, queens.CountOptions{})
 		for _, shards := range []int{2, 7, n, 100} {
-			sum := queens.CountResult{SIMD: whole.SIMD, Split: whole.Split, Finished: true}
+			sum := queens.CountResult{SIMD: whole.SIMD, Split: whole.Split, Done: 1, Finished: true}
 			for shard := 1; shard <= shards; shard++ {
 				part := mustCount(t, n, queens.CountOptions{Shard: shard, Shards: shards})
 				sum.Solutions += part.Solutions
@@ -126,8 +126,8 @@ func TestCountStopsWhenCancelled(t *testing.T) {
 		// Nothing else ends this count: it would take weeks.
 		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 		var seen int64
-		got, err := queens.Count(ctx, 24, queens.CountOptions{SIMD: simd, Threads: 2, Progress: func(nodes int64, _ float64) {
-			if seen = nodes; nodes > 0 {
+		got, err := queens.Count(ctx, 24, queens.CountOptions{SIMD: simd, Threads: 2, Progress: func(r queens.CountResult) {
+			if seen = r.Nodes; seen > 0 {
 				cancel()
 			}
 		}})
@@ -144,8 +144,8 @@ func TestCountStopsWhenCancelled(t *testing.T) {
 func TestCountProgressRisesToTheEnd(t *testing.T) {
 	var nodes []int64
 	var shares []float64
-	got := mustCount(t, 15, queens.CountOptions{SIMD: "off", Threads: 1, Progress: func(placed int64, done float64) {
-		nodes, shares = append(nodes, placed), append(shares, done)
+	got := mustCount(t, 15, queens.CountOptions{SIMD: "off", Threads: 1, Progress: func(r queens.CountResult) {
+		nodes, shares = append(nodes, r.Nodes), append(shares, r.Done)
 	}})
 	if !slices.IsSorted(nodes) || !slices.IsSorted(shares) || slices.Max(nodes) != got.Nodes || slices.Max(shares) != 1 {
 		t.Errorf("progress was %v and %v, for %+v", nodes, shares, got)

@@ -25,7 +25,7 @@ func Audit[M comparable](report search.Report[M], drawer func(size int) func(sea
 		draw = drawer(failed.Size)
 	}
 	lost := frameOf(search.Event[M]{Kind: search.Solution, Path: failed.Lost.Solution}, draw)
-	dropped := frameOf(search.Event[M]{Kind: search.Skip, Path: failed.Lost.Path, Move: failed.Lost.Next, Rule: report.Cut}, draw)
+	dropped := frameOf(search.Event[M]{Kind: search.Skip, Path: failed.Lost.Path, Move: failed.Lost.Next, Rule: report.Cut, Reason: failed.Lost.Reason}, draw)
 	lost.Title, dropped.Title = "A lost solution", "Where the cut dropped it"
 	return Stack(verdict, trialTable(report), row(360, lost, dropped))
 }

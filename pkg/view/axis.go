@@ -84,8 +84,13 @@ func (a axis) ticks() []tick {
 
 func (a axis) label(v float64) string {
 	switch {
-	case !a.log && (a.step >= 1e8 || a.step < 1e-4):
-		return strings.Replace(formatFloat(v), ".00 ", " ", 1)
+	case !a.log && math.Abs(v) < a.step/2:
+		return "0"
+	case !a.log && (math.Abs(v) >= 1e9 || math.Abs(v) < 1e-4):
+		// As many decimals as it takes to tell one tick from the next.
+		_, exponent := scientific(v)
+		_, stepExponent := scientific(a.step)
+		return strconv.FormatFloat(v/math.Pow10(exponent), 'f', max(0, exponent-stepExponent), 64) + " × " + powerOfTen(exponent)
 	case !a.log && a.step >= 1:
 		return Format(int64(math.Round(v)))
 	case !a.log:

@@ -14,8 +14,8 @@ import (
 type Board struct {
 	position board.Board
 	style    boardStyle
-	box      int     // the side of a Grid's boxes
-	scale    float64 // of the usual size; 0 is 1
+	box      board.Size // of a Grid's boxes
+	scale    float64    // of the usual size; 0 is 1
 
 	ghosts   []board.Placed
 	writings []writing
@@ -68,10 +68,15 @@ func Chess(b board.Board) Board { return Board{position: b, style: chessStyle} }
 // Card draws b with the queens puzzle's coordinates: row 0 on top, and column 0 on the left.
 func Card(b board.Board) Board { return Board{position: b, style: cardStyle} }
 
-// Grid draws empty white squares, numbered as by [Card]. If box is positive,
-// a heavy line follows every box squares.
-func Grid(rows, cols, box int) Board {
-	return Board{position: board.Board{Size: board.Size{Width: cols, Height: rows}}, style: gridStyle, box: box}
+// Grid draws empty white squares, numbered as by [Card].
+func Grid(rows, cols int) Board {
+	return Board{position: board.Board{Size: board.Size{Width: cols, Height: rows}}, style: gridStyle}
+}
+
+// Boxes divides a [Grid] by heavy lines, into boxes of so many rows and columns.
+func (b Board) Boxes(rows, cols int) Board {
+	b.box = board.Size{Width: cols, Height: rows}
+	return b
 }
 
 // Scale makes the picture larger or smaller, by a factor of its usual size.

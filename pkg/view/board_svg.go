@@ -89,18 +89,18 @@ func (p boardPainter) ground(w, h, unit float64) {
 		return
 	}
 	var thin, heavy strings.Builder
-	rule := func(i int, format string, length float64) {
+	rule := func(i, box int, format string, length float64) {
 		lines := &thin
-		if p.box > 0 && i%p.box == 0 {
+		if box > 0 && i%box == 0 {
 			lines = &heavy
 		}
 		fmt.Fprintf(lines, format, float64(i)*side, length)
 	}
 	for col := 1; col < p.position.Size.Width; col++ {
-		rule(col, "M%.0f 0v%.0f", h)
+		rule(col, p.box.Width, "M%.0f 0v%.0f", h)
 	}
 	for row := 1; row < p.position.Size.Height; row++ {
-		rule(row, "M0 %.0fh%.0f", w)
+		rule(row, p.box.Height, "M0 %.0fh%.0f", w)
 	}
 	p.add(lineLayer, "<g transform='translate(%.0f %.0f)' fill='none'><path d='%s' stroke='#888' stroke-width='%.0f'/><path d='%s' stroke='%s' stroke-width='%.0f'/>%s/></g>",
 		p.margin, p.top, &thin, unit, &heavy, ink, 2*unit, frame)

@@ -176,7 +176,7 @@ func exact(x float64) any {
 func (c Chart) HTML() string {
 	d, leftOut := c.draw()
 	if leftOut > 0 {
-		return d.figure("chart", c.Title) + Note("Not drawn, for having no place on these axes: %s.", digits.Count(leftOut, "point")).HTML()
+		return d.figure("chart", c.Title) + Notef("Not drawn, for having no place on these axes: %s.", digits.Count(leftOut, "point")).HTML()
 	}
 	return d.figure("chart", c.Title)
 }

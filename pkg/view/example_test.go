@@ -37,7 +37,7 @@ func ExampleCard() {
 }
 
 func ExampleGrid() {
-	grid := view.Grid(2, 3, 0)
+	grid := view.Grid(2, 3)
 	fmt.Println(grid.Write(grid.At(0, 2), "7").Text())
 	// Output:
 	// .  .  7
@@ -45,7 +45,7 @@ func ExampleGrid() {
 }
 
 func ExampleGraph() {
-	fmt.Println(view.Graph{Names: []string{"a", "b"}, Edges: [][2]int{{0, 1}}, Colours: []int{2}}.Text())
+	fmt.Println(view.Graph{Names: []string{"a", "b"}, Edges: []view.Edge{{From: 0, To: 1}}, Colours: []int{2}}.Text())
 	// Output:
 	// a has colour 2; b has no colour
 	// edges a–b
@@ -98,7 +98,12 @@ func ExampleFormat() {
 }
 
 func ExampleNote() {
-	fmt.Println(view.Note("%s boards.", view.Format(2056)).Text())
+	fmt.Println(view.Note("It cuts 95% of the tree.").Text())
+	// Output: It cuts 95% of the tree.
+}
+
+func ExampleNotef() {
+	fmt.Println(view.Notef("%s boards.", view.Format(2056)).Text())
 	// Output:
 	// 2,056 boards.
 }

@@ -12,7 +12,7 @@ import (
 // Vertices are known by their index in Names; any other index is ignored.
 type Graph struct {
 	Names []string
-	Edges [][2]int
+	Edges []Edge
 
 	// Colours numbers the colours of the first len(Colours) vertices, from 1.
 	// A vertex shows its number too. 0 is no colour.
@@ -21,6 +21,9 @@ type Graph struct {
 	// Focus lists vertices to ring. An edge between two of them is drawn heavy.
 	Focus []int
 }
+
+// An Edge joins two vertices of a [Graph].
+type Edge struct{ From, To int }
 
 // vertexFills are pale enough for dark text. They repeat after six colours.
 var vertexFills = []string{"#ffd166", "#8ec5ff", "#f5a3b5", "#9be3b0", "#d3b8f5", "#d9d9d9"}
@@ -32,9 +35,9 @@ func (g Graph) colour(v int) int {
 	return 0
 }
 
-func (g Graph) edges() [][2]int {
-	return slices.DeleteFunc(slices.Clone(g.Edges), func(e [2]int) bool {
-		return min(e[0], e[1]) < 0 || max(e[0], e[1]) >= len(g.Names)
+func (g Graph) edges() []Edge {
+	return slices.DeleteFunc(slices.Clone(g.Edges), func(e Edge) bool {
+		return min(e.From, e.To) < 0 || max(e.From, e.To) >= len(g.Names)
 	})
 }
 
@@ -48,7 +51,7 @@ func (g Graph) vertexWords(v int) string {
 func (g Graph) edgeWords() string {
 	var pairs []string
 	for _, e := range g.edges() {
-		pairs = append(pairs, g.Names[e[0]]+"–"+g.Names[e[1]])
+		pairs = append(pairs, g.Names[e.From]+"–"+g.Names[e.To])
 	}
 	return "edges " + strings.Join(pairs, ", ")
 }
@@ -62,10 +65,10 @@ func (g Graph) draw() *drawing {
 	}
 	d := newDrawing(size, size, 300, "", "A graph with the "+g.edgeWords())
 	for _, e := range g.edges() {
-		x0, y0 := at(e[0], orbit)
-		x1, y1 := at(e[1], orbit)
+		x0, y0 := at(e.From, orbit)
+		x1, y1 := at(e.To, orbit)
 		d.add(underLayer, "<path d='M%.0f %.0fL%.0f %.0f' stroke='#666' stroke-width='2'/>", x0, y0, x1, y1)
-		if slices.Contains(g.Focus, e[0]) && slices.Contains(g.Focus, e[1]) {
+		if slices.Contains(g.Focus, e.From) && slices.Contains(g.Focus, e.To) {
 			d.add(lineLayer, "<path d='M%.0f %.0fL%.0f %.0f' stroke='%s' stroke-width='8'/>", x0, y0, x1, y1, red)
 		}
 	}

@@ -5,9 +5,11 @@ import (
 	"strings"
 )
 
-// Note is a paragraph, formatted as by fmt.Sprintf.
-func Note(format string, args ...any) View {
-	text := fmt.Sprintf(format, args...)
+// Notef is a [Note] formatted as by fmt.Sprintf.
+func Notef(format string, args ...any) View { return Note(fmt.Sprintf(format, args...)) }
+
+// Note is a paragraph of text.
+func Note(text string) View {
 	return rendered{block("note", "margin:4px 0;max-width:760px", escape(text)), text}
 }
 

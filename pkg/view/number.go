@@ -27,6 +27,9 @@ func format(value any) (text string, isNumber bool) {
 	case nil:
 		return "", false
 	case *big.Int:
+		if v == nil {
+			return "", false
+		}
 		return digits.Group(v), true
 	case time.Duration:
 		return formatDuration(v), true

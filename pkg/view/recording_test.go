@@ -16,7 +16,7 @@ func TestRecordingReplaysEveryPicture(t *testing.T) {
 	var rec recording
 	var wholes []map[string]bool
 	for range 200 {
-		grid := Grid(3+random.IntN(2), 4, 2)
+		grid := Grid(3+random.IntN(2), 4).Boxes(2, 2)
 		for range random.IntN(6) {
 			at := board.Square{File: random.IntN(4), Rank: random.IntN(3)}
 			grid = grid.Write(at, "7").Mark(Mark(random.IntN(4)), at).Ray(board.Square{}, at)

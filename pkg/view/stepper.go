@@ -97,7 +97,7 @@ func Scenes[M comparable](title string, scenes []Scene[M]) View {
 // does not run there are no dead buttons.
 func player(title string, rec *recording, keyFrames map[int]Frame, ending string) View {
 	if len(rec.Steps) == 0 {
-		return Note("%s", joinLines(title, "The search took no steps.", ending))
+		return Note(joinLines(title, "The search took no steps.", ending))
 	}
 	var frames []View
 	size := 0

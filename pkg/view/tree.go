@@ -32,7 +32,7 @@ func Tree[M comparable](ctx context.Context, title string, p search.Problem[M]) 
 
 	var census [pruned + 1]int
 	root.each(0, func(n *treeNode, _ int) { census[n.fate]++ })
-	census[placed]-- // the root is not a node
+	census[placed]-- // the root is not a node, even if it is a solution
 	summary := fmt.Sprintf("%s placed, with %s; %s skipped", Format(census[placed]+census[solved]), digits.Count(census[solved], "solution"), Format(census[skipped]))
 	if note == "" {
 		total := census[placed] + census[solved] + census[skipped] + census[pruned]
@@ -41,7 +41,7 @@ func Tree[M comparable](ctx context.Context, title string, p search.Problem[M]) 
 			summary += ", and " + Format(census[pruned]) + " more below those"
 		}
 	}
-	caption := Note("%s", strings.TrimSpace(summary+". "+note))
+	caption := Note(strings.TrimSpace(summary + ". " + note))
 	picture := drawTree(root, "A search tree. "+caption.Text()).figure("tree", title)
 	return rendered{picture + caption.HTML(), joinLines(title, root.outline(), caption.Text())}
 }
@@ -81,7 +81,7 @@ func grow[M comparable](ctx context.Context, root *treeNode, p search.Problem[M]
 		case search.Remove:
 			path = path[:len(path)-1]
 		case search.Solution:
-			if parent.fate == placed && parent != root {
+			if parent.fate == placed {
 				parent.fate = solved
 			}
 		}

@@ -48,14 +48,14 @@ func everyView(t *testing.T, text string) map[string]view.View {
 		Full:  func(path []string) bool { return len(path) == 2 },
 	}
 	rule := search.Rule[string]{Name: text, Allow: func(path []string, _ string) bool { return len(path) == 0 }}
-	grid := view.Grid(2, 2, 1).Write(board.Square{}, text)
+	grid := view.Grid(2, 2).Write(board.Square{}, text)
 	draw := func(search.Event[string]) view.Frame { return view.Frame{Title: text, Picture: grid} }
 	trace, result := search.Trace(t.Context(), p.WithCut(rule), search.Options{})
 	claim := search.Claim[string]{Family: func(int) search.Problem[string] { return p }, Cut: func(int) search.Rule[string] { return rule }}
 	chart := view.Chart{Title: text, XLabel: text, YLabel: text}
 	chart.Add(text, 1, 2)
 	return map[string]view.View{
-		"note":     view.Note("%s", text),
+		"note":     view.Note(text),
 		"verdict":  view.Verdict(false, text),
 		"pending":  view.Pending(text),
 		"log":      view.Log(text, []string{text}),
@@ -63,7 +63,7 @@ func everyView(t *testing.T, text string) map[string]view.View {
 		"counters": view.Counters{Title: text, Items: []view.Counter{{Label: text, Value: text}}},
 		"frame":    view.Row(view.Frame{Title: text, Caption: text}),
 		"grid":     grid,
-		"graph":    view.Graph{Names: []string{text, "b"}, Edges: [][2]int{{0, 1}, {0, 9}}, Colours: []int{7, -1}, Focus: []int{0, 1, 5}},
+		"graph":    view.Graph{Names: []string{text, "b"}, Edges: []view.Edge{{To: 1}, {To: 9}}, Colours: []int{7, -1}, Focus: []int{0, 1, 5}},
 		"chart":    chart,
 		"bars":     view.Bars{Title: text, Label: text, Bars: []view.Bar{{Name: text, Value: 3}}},
 		"tree":     view.Tree(t.Context(), text, p),
@@ -139,6 +139,24 @@ func TestFormat(t *testing.T) {
 			t.Errorf("%#v: got %q, want %q", value, got, want)
 		}
 	}
+	if got := view.Format(search.Event[int]{}.Saved); got != "" {
+		t.Errorf("no subtree size: got %q", got)
+	}
+}
+
+func TestTicksOfANarrowRangeDiffer(t *testing.T) {
+	for _, ends := range [][2]float64{{1e12, 1.001e12}, {1, 1.0000001}, {1e19, 1e19 + 1e7}, {0, 4e9}, {0, 3e-7}} {
+		var chart view.Chart
+		chart.Add("", 0, ends[0])
+		chart.Add("", 1, ends[1])
+		seen := map[string]bool{}
+		for _, label := range regexp.MustCompile(`'end'>([^<]*)<`).FindAllStringSubmatch(images(t, chart)[0], -1) {
+			if seen[label[1]] || strings.HasPrefix(label[1], "-") {
+				t.Errorf("%v: a tick is labelled %s", ends, label[1])
+			}
+			seen[label[1]] = true
+		}
+	}
 }
 
 func TestChartsTakeAnyValues(t *testing.T) {
@@ -178,7 +196,7 @@ func TestBoardsOfEverySizeAndStyle(t *testing.T) {
 			b = b.With(board.Placed{Piece: piece})
 		}
 		far := board.Square{File: 2, Rank: 2}
-		for _, picture := range []view.Board{view.Chess(b), view.Card(b), view.Grid(size.Height, size.Width, 3)} {
+		for _, picture := range []view.Board{view.Chess(b), view.Card(b), view.Grid(size.Height, size.Width).Boxes(2, 3)} {
 			marked := picture.Ray(board.Square{}, far).BlockedRay(far, board.Square{}).Ray(far, far).Ghost(board.Placed{Piece: board.King, Square: far})
 			for kind := view.Cross; kind <= view.Shade; kind++ {
 				marked = marked.Mark(kind, far)
@@ -206,6 +224,7 @@ func TestTreeSaysWhatItLeftOut(t *testing.T) {
 		{queens.Problem(4), "340 nodes: 16 placed, with 2 solutions; 44 skipped, and 280 more below those."},
 		{queens.Problem(5), "53 placed, with 10 solutions; 167 skipped. The pruned subtrees are too large"},
 		{queens.Problem(64), "only its start is drawn"},
+		{search.Problem[int]{Moves: moves, Full: func([]int) bool { return true }}, "0 placed, with 1 solution"},
 		{touchy, "16 placed, with 2 solutions; 44 skipped."},
 	} {
 		if tree := view.Tree(t.Context(), "", test.p); !strings.Contains(tree.Text(), test.want) || len(images(t, tree)) != 1 {

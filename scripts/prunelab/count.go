@@ -42,7 +42,7 @@ func defineCount(flags *flag.FlagSet) action {
 			return err
 		}
 		progress := newProgressLine(con.stderr)
-		opts.Progress = progress.update
+		opts.Progress = func(r queens.CountResult) { progress.update(r.Nodes, r.Done) }
 		result, err := queens.Count(ctx, n, opts)
 		progress.erase()
 		if err != nil {

@@ -188,7 +188,7 @@ func TestLabKeepsAReadersTextAsText(t *testing.T) {
 const text = %q
 trace, result := search.Trace(nb.Context(), queens.Problem(1), search.Options{})
 nb.Show(
-	view.Note("%%s", text),
+	view.Note(text),
 	view.Table{Head: []string{text}, Rows: [][]any{{text}}},
 	view.Verdict(true, text),
 	view.Stepper(text, trace, result, func(search.Event[int]) view.Frame { return view.Frame{Caption: text} }),

@@ -43,7 +43,7 @@ type Options struct {
 	SIMD          string
 	Shard, Shards int
 	Budget        int64
-	Progress      func(nodes int64, done float64)
+	Progress      func(Result)
 }
 
 // Result is described at queens.CountResult.
@@ -51,6 +51,7 @@ type Result struct {
 	Solutions, Nodes int64
 	SIMD             string
 	Split            string
+	Done             float64
 	Finished         bool
 }
 
@@ -76,16 +77,26 @@ func Count(ctx context.Context, n int, opt Options) (Result, error) {
 		threads.Go(func() { c.work(ctx, n, newPath(n)) })
 	}
 	if opt.Progress != nil {
-		c.watch(threads.Wait, opt.Progress)
+		watch(threads.Wait, func() { opt.Progress(c.soFar(simd)) })
 	}
 	threads.Wait()
+	return c.soFar(simd), nil
+}
+
+func (c *count) soFar(simd string) Result {
+	done := int(c.done.Load()) // read first, so that Finished never comes with part of a count
+	share := 1.0
+	if done < c.tasks {
+		share = float64(done) / float64(c.tasks)
+	}
 	return Result{
 		Solutions: c.solutions.Load(),
 		Nodes:     c.nodes.Load(),
 		SIMD:      simd,
 		Split:     Split,
-		Finished:  int(c.done.Load()) == c.tasks,
-	}, nil
+		Done:      share,
+		Finished:  done == c.tasks,
+	}
 }
 
 func (opt Options) check(n int) error {
@@ -155,6 +166,7 @@ func (c *count) work(ctx context.Context, n int, p path) {
 		if i >= c.tasks || !w.run(c.task(i)) {
 			break
 		}
+		report()
 		c.done.Add(1)
 	}
 	report()
@@ -162,7 +174,7 @@ func (c *count) work(ctx context.Context, n int, p path) {
 }
 
 // watch calls progress until wait returns, and once more after that.
-func (c *count) watch(wait func(), progress func(nodes int64, done float64)) {
+func watch(wait, progress func()) {
 	ended := make(chan struct{})
 	go func() {
 		wait()
@@ -176,10 +188,6 @@ func (c *count) watch(wait func(), progress func(nodes int64, done float64)) {
 		case <-ended:
 			running = false
 		}
-		done := 1.0 // a shard may hold no task
-		if c.tasks > 0 {
-			done = float64(c.done.Load()) / float64(c.tasks)
-		}
-		progress(c.nodes.Load(), done)
+		progress()
 	}
 }
