@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -84,24 +83,16 @@ func newDocument(path string, nb *notebook.Notebook, opts Options) *document {
 	}
 	doc.neverRun = slices.ContainsFunc(nb.Cells, func(c notebook.Cell) bool { return c.Type() == "code" && c.Source() != "" }) &&
 		!slices.ContainsFunc(nb.Cells, func(c notebook.Cell) bool { return len(c.Outputs()) > 0 || c["execution_count"] != nil })
-	for i, saved := range nb.Cells {
+	for _, saved := range nb.Cells {
 		c := &cell{Cell: saved}
 		c.slideType = notebook.Text(c.setting("slideshow", "slide_type"))
-		if c.isAnswer() && (opts.NoAnswers || labelsModelAnswer(nb.Cells[i:])) {
+		if c.isAnswer() && opts.NoAnswers {
 			// An empty cell keeps the slide break, if the answer had one.
 			c.Cell = markdownCell("")
 		}
 		doc.cells = append(doc.cells, c)
 	}
 	return doc
-}
-
-var modelAnswerLabel = regexp.MustCompile(`(?i)^\W*model answer\W*(folded)?\W*$`)
-
-// labelsModelAnswer reports whether cells[0] only names the model answer
-// below it. JupyterLab's folds need that, and ours have a label.
-func labelsModelAnswer(cells []notebook.Cell) bool {
-	return len(cells) > 1 && cells[1].Type() == "code" && cells[1].HasTag("answer") && modelAnswerLabel.MatchString(cells[0].Source())
 }
 
 func markdownCell(source string) notebook.Cell {
