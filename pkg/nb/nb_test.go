@@ -13,6 +13,7 @@ import (
 	"github.com/prunelab/prunelab/pkg/nb"
 	"github.com/prunelab/prunelab/pkg/queens"
 	"github.com/prunelab/prunelab/pkg/search"
+	"github.com/prunelab/prunelab/pkg/view"
 )
 
 func auditOf(budget int64, allow func([]int, int) bool) func() {
@@ -71,6 +72,10 @@ var cells = map[string]struct {
 	"stop button": {func() {
 		nb.Run("", queens.Problem(40), search.Options{Progress: func(search.Counts) { pressStop() }})
 	}, "placed 4,096; skipped", false},
+	"table after stop": {func() {
+		r := search.Run(nb.Context(), queens.Problem(40), search.Options{Progress: func(search.Counts) { pressStop() }})
+		nb.Show(view.Table{Rows: [][]any{{"placed", r.Placed}}})
+	}, "4,096\n… The stop button was pressed", false},
 	"check after stop": {func() {
 		r := nb.Cover("", cover.Puzzle{}, cover.Options{Method: cover.Mobility, Progress: func(cover.Result) { pressStop() }})
 		nb.Check("finished", true, r.Finished)

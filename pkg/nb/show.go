@@ -7,6 +7,7 @@ package nb
 
 import (
 	"fmt"
+	"sync"
 
 	"github.com/janpfeifer/gonb/gonbui"
 	"github.com/janpfeifer/gonb/gonbui/protocol"
@@ -16,7 +17,19 @@ import (
 
 // Show displays views, one above another. In a cell that shows anything, use
 // it for text too: what is printed can arrive out of order with what is shown.
-func Show(views ...view.View) { display("", view.Stack(views...)) }
+//
+// After the stop button, it warns once that the figures may be partial.
+func Show(views ...view.View) {
+	display("", view.Stack(views...))
+	if stopped() {
+		warnOfStop()
+	}
+}
+
+// A table or a chart cannot know that the search behind it was stopped.
+var warnOfStop = sync.OnceFunc(func() {
+	display("", view.Pending("The stop button was pressed, so this cell's figures may come from unfinished searches."))
+})
 
 // display shows v, in place of the last view with the same id if there is one.
 func display(id string, v view.View) {
