@@ -56,6 +56,13 @@ const wrongFigure = `import (
 %%
 nb.Check("queens placed", 17, search.Run(nb.Context(), queens.Problem(4), search.Options{}).Placed)`
 
+// hasUnmappedFrame spots a race in GoNB. The runtime prints a frame's file and
+// line in separate writes, and GoNB finds its cell only if one read gets both.
+func hasUnmappedFrame(err error) bool {
+	failure, ok := errors.AsType[*Failure](err)
+	return ok && strings.HasPrefix(failure.Cause, "panic") && strings.Contains(failure.Detail, "\tmain.go:")
+}
+
 func TestEachKindOfFailureNamesItsCellAndCause(t *testing.T) {
 	env := setup(t)
 	for _, bad := range []struct {
@@ -93,6 +100,9 @@ func TestEachKindOfFailureNamesItsCellAndCause(t *testing.T) {
 			before := contents(t, path)
 			bad.opts.Update = true
 			_, err := File(t.Context(), env, path, bad.opts)
+			for tries := 1; tries < 20 && hasUnmappedFrame(err); tries++ {
+				_, err = File(t.Context(), env, path, bad.opts)
+			}
 			failure, ok := errors.AsType[*Failure](err)
 			if !ok {
 				t.Fatalf("got %v, want a failed cell", err)
