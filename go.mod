@@ -13,6 +13,7 @@ require (
 	github.com/chromedp/chromedp v0.24.8
 	github.com/corentings/chess/v2 v2.3.2
 	github.com/dop251/goja v0.0.0-20261203221755-2444fb574d84
+	github.com/elastic/go-seccomp-bpf v1.6.0
 	github.com/janpfeifer/gonb v0.11.4
 	github.com/yuin/goldmark v1.8.8
 	golang.org/x/net v0.65.0

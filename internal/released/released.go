@@ -1,4 +1,4 @@
-// Package released gives tests and benchmarks the release that today's code is held to.
+// Package released gives tests the releases that today's code is held to.
 package released
 
 import (
@@ -8,17 +8,14 @@ import (
 	"testing"
 )
 
-// Commit is the release whose programs, notebooks and course folders must keep working.
-const Commit = "563c7c389750731175183ab052e3937896634965"
+// The releases, whose programs, notebooks and stored files must keep working. .ci/apidiff reads the line of Latest.
+const (
+	First  = "563c7c389750731175183ab052e3937896634965"
+	Latest = "98026bc950de8e8134c33d1210a27574460babcc"
+)
 
-// Checkout unpacks the release into a temporary folder, and returns it.
+// Unpack writes a commit's files in a temporary folder, and returns it.
 // It skips the test in a copy that lacks git's history, such as a shallow clone.
-func Checkout(tb testing.TB) string {
-	tb.Helper()
-	return Unpack(tb, Commit)
-}
-
-// Unpack is [Checkout] for any commit, such as "HEAD".
 func Unpack(tb testing.TB, commit string) string {
 	tb.Helper()
 	top, err := exec.Command("git", "rev-parse", "--show-toplevel").Output()

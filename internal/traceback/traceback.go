@@ -25,7 +25,9 @@ type Frame struct {
 const mostFrames = 6
 
 // A cell is package main, which "go test" calls by the name of the kernel's module.
-var readersFrame = regexp.MustCompile(`(?m)^((?:main|gonb_\w+)\.\S+?)\([^()\n]*\)\n\t(.+):(\d+)`)
+const framePattern = `(?m)^((?:main|gonb_\w+)\.\S+?)\([^()\n]*\)\n\t(.+):(\d+)`
+
+var readersFrame = regexp.MustCompile(framePattern)
 
 // Readers returns the frames of trace that are in a notebook's cells, innermost
 // first. A line that a recursion repeats is given once.
@@ -47,8 +49,8 @@ func Format(frames []Frame) string {
 	var text strings.Builder
 	for _, f := range frames {
 		fmt.Fprintf(&text, "%s()\n", f.Function)
-		if f.Line == 1 {
-			continue // the compiler's stand-in for no line, which is what an empty loop has
+		if f.Line == 1 && strings.HasSuffix(f.File, ".go") {
+			continue // the compiler's stand-in for no line, which is what an empty loop has. A cell's own line 1 is real.
 		}
 		fmt.Fprintf(&text, "\t%s:%d\n", f.File, f.Line)
 		if source := f.source(); source != "" {

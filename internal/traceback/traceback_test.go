@@ -31,3 +31,17 @@ func TestFunctionsGoByTheNamesThatTheReaderWrote(t *testing.T) {
 		}
 	}
 }
+
+func TestACrashReportIsCutToItsMessageAndTheReadersLines(t *testing.T) {
+	const message, address = "panic: runtime error: invalid memory address\n", "[signal SIGSEGV: addr=0x0]\n\ngoroutine 1 [running]:\n"
+	const foreign = message + address + "sort.Slice()\n\t/go/src/sort/slice.go:9 +0x1\n"
+	for report, want := range map[string]string{
+		message + address + "main.f(...)\n\t/cell-2:1 +0x1\n": message + "\nmain.f()\n\t/cell-2:1\n",
+		message + "\nmain.f()\n\t/cell-2:4\n":                 message + "\nmain.f()\n\t/cell-2:4\n", // it was cut before
+		foreign:                                               foreign,
+	} {
+		if got := Cut(report); got != want {
+			t.Errorf("got\n%swant\n%s", got, want)
+		}
+	}
+}

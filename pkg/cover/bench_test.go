@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/prunelab/prunelab/internal/baseline"
-	"github.com/prunelab/prunelab/internal/released"
 	"github.com/prunelab/prunelab/pkg/board"
 	"github.com/prunelab/prunelab/pkg/cover"
 )
@@ -45,12 +44,4 @@ func BenchmarkRatioCover(b *testing.B) {
 			b.ReportMetric(float64(result.Nodes), "nodes")
 		})
 	}
-}
-
-// BenchmarkRatioKlingAgainstTheRelease reports how many times faster than the
-// release each method settles Kling's puzzle, on one core.
-func BenchmarkRatioKlingAgainstTheRelease(b *testing.B) {
-	race := released.NewRace(b, "testdata/timed/main.go")
-	b.Run("auto", func(b *testing.B) { race.Report(b, 25, "auto") })
-	b.Run("regions", func(b *testing.B) { race.Report(b, 3, "regions") })
 }

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/prunelab/prunelab/internal/cellwire"
 	"github.com/prunelab/prunelab/pkg/search"
 	"github.com/prunelab/prunelab/pkg/view"
 )
@@ -79,6 +80,7 @@ func fail(cause string) {
 	if checkingModel.Load() {
 		cause = fmt.Sprintf("the model answer to “%s”: %s", *exerciseTitle.Load(), cause)
 	}
-	fmt.Fprintln(os.Stderr, "check failed:", cause)
+	report(cellwire.Event{Kind: cellwire.Refused})
+	fmt.Fprintln(os.Stderr, cellwire.CheckFailed, cause)
 	os.Exit(1)
 }

@@ -4,8 +4,10 @@ package nb
 
 import (
 	"context"
+	"encoding/json"
 	"os"
 	"os/signal"
+	"sync"
 
 	"github.com/janpfeifer/gonb/gonbui"
 	"github.com/janpfeifer/gonb/gonbui/protocol"
@@ -14,7 +16,7 @@ import (
 	"github.com/prunelab/prunelab/pkg/view"
 )
 
-// This file is all that nb knows of GoNB. The browser's kernel has a twin.
+// This file is all that nb knows of GoNB and of the marker. The browser's kernel has a twin.
 
 // lastChance is how long after the stop button a slow rule may still return.
 const lastChance = 2 * lookEvery
@@ -33,6 +35,22 @@ func send(id string, v, ifCutShort view.View) {
 	gonbui.SendData(&protocol.DisplayData{Data: data, DisplayID: id})
 	// Without this, a display can be lost when the cell's process ends.
 	gonbui.Sync()
+}
+
+// marker is nil unless the program is being marked.
+var marker = sync.OnceValue(func() *os.File {
+	if os.Getenv(cellwire.ReportVariable) == "" {
+		return nil
+	}
+	return os.NewFile(cellwire.ReportFile, "report")
+})
+
+func isMarked() bool { return marker() != nil }
+
+func report(event cellwire.Event) {
+	if isMarked() {
+		_ = json.NewEncoder(marker()).Encode(event) // it fails only if the marker has gone
+	}
 }
 
 // listenForStop returns a context that the stop button cancels.

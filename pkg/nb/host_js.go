@@ -4,6 +4,7 @@ import (
 	"context"
 	"strconv"
 
+	"github.com/prunelab/prunelab/internal/cellwire"
 	"github.com/prunelab/prunelab/internal/webworker"
 	"github.com/prunelab/prunelab/pkg/view"
 )
@@ -32,5 +33,9 @@ func mediaOf(v view.View) map[string]any {
 	}
 	return map[string]any{"text/html": v.HTML(), "text/plain": v.Text()}
 }
+
+func isMarked() bool { return false }
+
+func report(cellwire.Event) {}
 
 func listenForStop() context.Context { return webworker.StopContext() }

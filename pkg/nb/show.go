@@ -53,13 +53,15 @@ var viewsShown, bytesShown atomic.Int64
 func display(id string, v view.View) {
 	switch {
 	case checkingModel.Load():
-	case !inNotebook():
+	case !inNotebook() && !isMarked():
 		if text := v.Text(); text != "" {
 			fmt.Println(text)
 		}
 	case viewsShown.Add(1) > mostViews || bytesShown.Add(int64(len(v.HTML()))) > mostBytes:
 		fmt.Fprintf(os.Stderr, "%s. It was ended at the limit of %s or %d MB: show fewer, or use nb.Live.\n", cellwire.TooMuch, digits.Count(mostViews, "view"), mostBytes/1_000_000)
 		os.Exit(1)
+	case isMarked():
+		report(cellwire.Event{Kind: cellwire.Displayed, HTML: v.HTML(), Text: v.Text()})
 	default:
 		send(id, v, nil)
 	}

@@ -1,15 +1,12 @@
 package queens_test
 
 import (
-	"fmt"
 	"runtime"
 	"slices"
-	"strconv"
 	"testing"
 	"time"
 
 	"github.com/prunelab/prunelab/internal/baseline"
-	"github.com/prunelab/prunelab/internal/released"
 	"github.com/prunelab/prunelab/pkg/queens"
 )
 
@@ -50,23 +47,4 @@ func BenchmarkRatioQueens(b *testing.B) {
 		}
 	}
 	b.ReportMetric(0, "ns/op")
-}
-
-// BenchmarkRatioQueensAgainstTheRelease reports how many times faster than the
-// release one thread counts the same shard. By "auto" each takes its fastest path.
-func BenchmarkRatioQueensAgainstTheRelease(b *testing.B) {
-	race := released.NewRace(b, "testdata/timed/main.go")
-	for _, size := range []struct{ n, shards int }{{18, 21}, {20, 1201}} { // a fraction of a second each
-		for _, simd := range []string{"auto", "avx2", "off"} {
-			b.Run(fmt.Sprintf("n=%d/%s", size.n, simd), func(b *testing.B) {
-				shards := size.shards
-				if simd == "off" {
-					shards *= 7
-				} else if simd == "avx2" && !slices.Contains(countPaths(b), simd) {
-					b.Skip("this CPU lacks AVX2")
-				}
-				race.Report(b, 5, strconv.Itoa(size.n), strconv.Itoa(shards), simd)
-			})
-		}
-	}
 }

@@ -5,7 +5,6 @@ import (
 	"flag"
 	"fmt"
 	"path/filepath"
-	"time"
 
 	"github.com/prunelab/prunelab/scripts/internal/homework"
 )
@@ -17,19 +16,19 @@ func init() {
 		summary: "write the students' copy of a notebook, for homework",
 		details: "The copy has no model answers, hidden checks, speaker notes or outputs. It is written only if the\n" +
 			"model answers earn full marks, the starters earn none, and the copy runs. It replaces only an\n" +
-			"earlier copy in which nobody has typed. The first use installs nbgrader.",
+			"earlier copy in which nobody has typed.",
 		example: "prunelab assign --out handout notebooks/01-pruning-queens.ipynb",
 		define: func(flags *flag.FlagSet) action {
 			out := flags.String("out", "", "write the copies in `DIR`")
-			timeout := exerciseTimeout(flags)
+			opts := markerFlags(flags)
 			return func(ctx context.Context, con console, args []string) error {
-				return runAssign(ctx, con, args, *out, *timeout)
+				return runAssign(ctx, con, args, *out, *opts)
 			}
 		},
 	})
 }
 
-func runAssign(ctx context.Context, con console, args []string, out string, timeout time.Duration) error {
+func runAssign(ctx context.Context, con console, args []string, out string, opts homework.Options) error {
 	if out == "" || len(args) == 0 {
 		return badInput("name a notebook and where its copy goes, as in \"prunelab assign --out handout week1.ipynb\"")
 	}
@@ -57,22 +56,34 @@ func runAssign(ctx context.Context, con console, args []string, out string, time
 	ctx, stop := untilHangup(ctx)
 	defer stop()
 	for _, master := range masters {
-		marker, env, err := newMarker(ctx, con, master, timeout)
-		if err != nil {
+		if err := assign(ctx, con, master, target(master.Path), opts); err != nil {
 			return err
 		}
-		fmt.Fprintf(con.stderr, "Trying the model answers, the starters and the students' copy of %s...\n", master.Path)
-		remarks, err := marker.Assign(ctx, env, target(master.Path))
-		if err != nil {
-			return err
-		}
-		for _, remark := range remarks {
-			fmt.Fprintf(con.stderr, "%s: %s\n", master.Path, remark)
-		}
-		for _, e := range master.Exercises {
-			fmt.Fprintf(con.stderr, "  %s: %s of %s points\n", e.Title, homework.FormatPoints(e.Points), homework.FormatPoints(master.MaxPoints()))
-		}
-		fmt.Fprintln(con.stdout, target(master.Path))
 	}
+	return nil
+}
+
+func assign(ctx context.Context, con console, master *homework.Master, target string, opts homework.Options) error {
+	marker, err := newMarker(ctx, master, opts)
+	if err != nil {
+		return err
+	}
+	defer marker.Close()
+	jupyter, err := setupFor(ctx, con, master.Path)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(con.stderr, "Trying the model answers, the starters and the students' copy of %s...\n", master.Path)
+	remarks, err := marker.Assign(ctx, jupyter, target)
+	if err != nil {
+		return err
+	}
+	for _, remark := range remarks {
+		fmt.Fprintf(con.stderr, "%s: %s\n", master.Path, remark)
+	}
+	for _, e := range master.Exercises {
+		fmt.Fprintf(con.stderr, "  %s: %s of %s points\n", e.Title, homework.FormatPoints(e.Points), homework.FormatPoints(master.MaxPoints()))
+	}
+	fmt.Fprintln(con.stdout, target)
 	return nil
 }

@@ -12,8 +12,8 @@ import (
 
 	"github.com/prunelab/prunelab/scripts/internal/check"
 	"github.com/prunelab/prunelab/scripts/internal/course"
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
 func init() {
@@ -47,12 +47,12 @@ func runCheck(ctx context.Context, con console, args []string, opts check.Option
 	defer stop()
 	var failed []string
 	for done, path := range paths {
-		env, err := setupFor(ctx, con, path)
+		python, err := setupFor(ctx, con, path)
 		if err != nil {
 			return err
 		}
 		start := time.Now()
-		result, err := check.File(ctx, env, path, opts)
+		result, err := check.File(ctx, python, path, opts)
 		switch {
 		case err == nil:
 			fmt.Fprintf(con.stdout, "ok    %s: %s (%.0f s)\n", path, result, time.Since(start).Seconds())
@@ -126,10 +126,10 @@ func nearby(path string) string {
 }
 
 // setupFor prepares the course whose packages the notebook at path will import.
-func setupFor(ctx context.Context, con console, path string) (*jupyter.Env, error) {
+func setupFor(ctx context.Context, con console, path string) (tools.Python, error) {
 	root, err := course.For(path)
 	if err != nil {
-		return nil, courseError(err)
+		return tools.Python{}, courseError(err)
 	}
-	return jupyter.Setup(ctx, root, con.stderr)
+	return tools.Jupyter(ctx, root, con.stderr)
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/prunelab/prunelab/scripts/internal/course"
 	"github.com/prunelab/prunelab/scripts/internal/export"
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
 	"github.com/prunelab/prunelab/scripts/internal/lite"
 )
 
@@ -57,8 +56,7 @@ func runExport(ctx context.Context, con console, args []string, opts export.Opti
 	if err != nil {
 		return courseError(err)
 	}
-	// No export needs the installed JupyterLab or GoNB, so they are not set up.
-	written, err := write(ctx, &jupyter.Env{Root: root}, con.stderr)
+	written, err := write(ctx, root, con.stderr)
 	for _, path := range written {
 		fmt.Fprintln(con.stdout, path)
 	}
@@ -66,7 +64,7 @@ func runExport(ctx context.Context, con console, args []string, opts export.Opti
 }
 
 // An exporter writes what was planned, and returns the paths of the pages.
-type exporter func(context.Context, *jupyter.Env, io.Writer) ([]string, error)
+type exporter func(ctx context.Context, root string, log io.Writer) ([]string, error)
 
 func planExport(paths []string, opts export.Options) (exporter, error) {
 	if opts.To == toLab {

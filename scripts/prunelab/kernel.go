@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/prunelab/prunelab/scripts/internal/course"
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
 func init() {
@@ -35,11 +35,11 @@ func runKernel(ctx context.Context, con console, args []string, prefix string) e
 	}
 	dataDir := filepath.Join(prefix, "share", "jupyter")
 	if prefix == "" {
-		if dataDir, err = jupyter.UserDataDir(ctx); err != nil {
+		if dataDir, err = tools.UserDataDir(ctx); err != nil {
 			return err
 		}
 	}
-	dir, err := jupyter.Register(ctx, root, dataDir, con.stderr)
+	dir, err := tools.RegisterKernel(ctx, root, dataDir, con.stderr)
 	if err != nil {
 		return err
 	}

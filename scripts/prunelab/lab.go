@@ -9,6 +9,7 @@ import (
 
 	"github.com/prunelab/prunelab/scripts/internal/course"
 	"github.com/prunelab/prunelab/scripts/internal/jupyter"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
 func init() {
@@ -30,22 +31,23 @@ func runLab(ctx context.Context, con console, args []string) error {
 	if err != nil {
 		return courseError(err)
 	}
-	env, err := jupyter.SetupForLab(ctx, root, con.stderr)
+	python, err := tools.JupyterForLab(ctx, root, con.stderr)
 	if err != nil {
 		return err
 	}
-	lab, err := env.Lab(ctx, args...)
+	lab, err := jupyter.NewLab(ctx, python, args...)
 	if err != nil {
 		return err
 	}
 	defer lab.Close()
 	// scripts/lab builds this command without the others, which would hold up the first start.
+	unbuilt := ""
 	if _, whole := commands["export"]; !whole {
-		if err := env.BuildProgramLater(lab); err != nil {
+		if unbuilt, err = lab.ShareWholeProgram(); err != nil {
 			return err
 		}
 	}
-	stopBuilding := env.FinishSetup(ctx, lab, con.stderr)
+	stopBuilding := python.FinishSetup(ctx, lab.Cmd, unbuilt, con.stderr)
 	defer stopBuilding()
 	// Jupyter logs to stderr. It gets no pipe, which the browser that it opens would hold open.
 	lab.Stdout, lab.Stderr = con.stdout.(*checkedWriter).Writer, con.stderr

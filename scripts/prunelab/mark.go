@@ -9,18 +9,17 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/prunelab/prunelab/internal/digits"
 	"github.com/prunelab/prunelab/scripts/internal/atomicfile"
+	"github.com/prunelab/prunelab/scripts/internal/course"
 	"github.com/prunelab/prunelab/scripts/internal/homework"
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
 )
 
 type markOptions struct {
 	csv, feedback string
 	json          bool
-	timeout       *time.Duration
+	marker        *homework.Options
 }
 
 func init() {
@@ -29,11 +28,12 @@ func init() {
 		usage:   "MASTER SUBMISSION… [flags]",
 		summary: "mark students' notebooks by the master's checks",
 		details: "A submission is a notebook, or a folder with notebooks in or below it. Each exercise is judged\n" +
-			"alone. After Ctrl-C, the same command goes on where it stopped. The first use installs nbgrader.\n\n" +
-			"Students' code runs with your rights, in no sandbox. docs/homework.md shows how to use a separate account.",
+			"alone. After Ctrl-C, the same command goes on where it stopped. It needs only Go.\n\n" +
+			"An answer cannot use files, the network or other processes. Only Linux can enforce that, so\n" +
+			"other systems need --unconfined. docs/homework.md has the details.",
 		example: "prunelab mark week1.ipynb submissions --csv marks.csv --feedback feedback",
 		define: func(flags *flag.FlagSet) action {
-			opts := markOptions{timeout: exerciseTimeout(flags)}
+			opts := markOptions{marker: markerFlags(flags)}
 			flags.StringVar(&opts.csv, "csv", "", "also write the marks to `FILE`, for a spreadsheet")
 			flags.StringVar(&opts.feedback, "feedback", "", "write a page for each submission in `DIR`")
 			flags.BoolVar(&opts.json, "json", false, "print the marks as JSON")
@@ -42,26 +42,28 @@ func init() {
 	})
 }
 
-func exerciseTimeout(flags *flag.FlagSet) *time.Duration {
-	return flags.Duration("timeout", homework.DefaultTimeout,
-		fmt.Sprintf("stop an exercise's check that runs longer than `TIME`, such as 10s or 2m (default %v)", homework.DefaultTimeout))
+func markerFlags(flags *flag.FlagSet) *homework.Options {
+	opts := new(homework.Options)
+	flags.DurationVar(&opts.Timeout, "timeout", homework.DefaultTimeout,
+		fmt.Sprintf("stop an exercise's check after this `TIME` on the processor, such as 10s or 2m (default %v)", homework.DefaultTimeout))
+	flags.BoolVar(&opts.Unconfined, "unconfined", false, "run answers with your rights: they can then use your files and the network")
+	return opts
 }
 
-// newMarker sets up the master's course, and returns it as it is without nbgrader too.
-func newMarker(ctx context.Context, con console, master *homework.Master, timeout time.Duration) (*homework.Marker, *jupyter.Env, error) {
-	if timeout <= 0 {
-		return nil, nil, badInput("--timeout must be above zero, not %v", timeout)
+// newMarker prepares the packages of the master's course.
+func newMarker(ctx context.Context, master *homework.Master, opts homework.Options) (*homework.Marker, error) {
+	if opts.Timeout <= 0 {
+		return nil, badInput("--timeout must be above zero, not %v", opts.Timeout)
 	}
-	program, err := os.Executable()
+	root, err := course.For(master.Path)
 	if err != nil {
-		return nil, nil, err
+		return nil, courseError(err)
 	}
-	env, err := setupFor(ctx, con, master.Path)
-	if err != nil {
-		return nil, nil, err
+	marker, err := homework.NewMarker(ctx, master, root, opts)
+	if errors.Is(err, homework.ErrCannotConfine) {
+		return nil, inputError{err}
 	}
-	nbgrader, err := env.With(ctx, jupyter.Nbgrader, con.stderr)
-	return &homework.Marker{Master: master, Nbgrader: nbgrader, Program: program, Timeout: timeout}, env, err
+	return marker, err
 }
 
 func runMark(ctx context.Context, con console, args []string, opts markOptions) error {
@@ -91,14 +93,15 @@ func runMark(ctx context.Context, con console, args []string, opts markOptions) 
 	}
 	ctx, stop := untilHangup(ctx)
 	defer stop()
-	marker, _, err := newMarker(ctx, con, master, *opts.timeout)
-	if err != nil {
-		return err
-	}
 	for _, other := range others {
 		fmt.Fprintf(con.stderr, "Left out, as it is not a notebook: %s\n", homework.Printable(other))
 	}
 	fmt.Fprintf(con.stderr, "Marking %s...\n", digits.Count(int64(len(files)), "submission"))
+	marker, err := newMarker(ctx, master, *opts.marker)
+	if err != nil {
+		return err
+	}
+	defer marker.Close()
 	done := 0
 	rows, err := marker.Mark(ctx, files, func(marked homework.Marked) error {
 		done++

@@ -4,9 +4,11 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/prunelab/prunelab/scripts/internal/homework"
+	"github.com/prunelab/prunelab/scripts/internal/notebook"
 )
 
 const loadConfig = `import subprocess
@@ -19,27 +21,72 @@ func init() {
 		summary: "print the configuration for an nbgrader of your own",
 		details: "End your nbgrader_config.py with these lines, and generate_assignment and autograde will treat\n" +
 			"masters as assign and mark do:\n\n" + loadConfig + "\n\n" +
-			"STEP, MASTER and the flag are for that configuration's own use.",
+			"Add \"--unconfined\" to that list where mark would need it. STEP, MASTER and --timeout are\n" +
+			"for the configuration's own use.",
 		example: "prunelab nbgrader",
 		define: func(flags *flag.FlagSet) action {
-			timeout := exerciseTimeout(flags)
-			return func(_ context.Context, con console, args []string) error {
+			opts := markerFlags(flags)
+			return func(ctx context.Context, con console, args []string) error {
 				switch len(args) {
 				case 0:
 					program, err := os.Executable()
 					if err == nil {
-						_, err = fmt.Fprint(con.stdout, homework.Config(program))
+						_, err = fmt.Fprint(con.stdout, homework.Config(program, "nbgrader", fmt.Sprint("--unconfined=", opts.Unconfined)))
 					}
 					return err
 				case 2:
-					master, err := homework.ReadMaster(args[1])
-					if err != nil {
-						return inputError{err}
-					}
-					return master.Step(args[0], *timeout, con.stdin, con.stdout)
+					return runNbgraderStep(ctx, con, args[0], args[1], *opts)
 				}
 				return badInput("give no arguments; see \"prunelab nbgrader --help\"")
 			}
 		},
 	})
+}
+
+// runNbgraderStep reads a notebook, and writes the one that nbgrader goes on with. It writes nothing if the source is no master.
+func runNbgraderStep(ctx context.Context, con console, step, path string, opts homework.Options) error {
+	source, err := notebook.Read(path)
+	if err != nil || !homework.IsMaster(source) {
+		return err
+	}
+	master, err := homework.ReadMaster(path)
+	if err != nil {
+		return inputError{err}
+	}
+	data, err := io.ReadAll(con.stdin)
+	if err != nil {
+		return err
+	}
+	nb, err := notebook.Parse(data)
+	if err != nil {
+		return err
+	}
+	switch step {
+	case "sheet":
+		nb = master.Sheet(nil)
+	case "handout":
+		nb, err = master.Handout()
+	case "prepare":
+		nb = master.Sheet(nb.Cells)
+	case "judge":
+		err = judge(ctx, master, nb, opts)
+	default:
+		err = badInput("there is no step %q", step)
+	}
+	if err != nil {
+		return err
+	}
+	if data, err = nb.Marshal(); err == nil {
+		_, err = con.stdout.Write(data)
+	}
+	return err
+}
+
+func judge(ctx context.Context, master *homework.Master, sheet *notebook.Notebook, opts homework.Options) error {
+	marker, err := newMarker(ctx, master, opts)
+	if err != nil {
+		return err
+	}
+	defer marker.Close()
+	return marker.Judge(ctx, sheet)
 }

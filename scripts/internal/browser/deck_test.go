@@ -201,8 +201,7 @@ func TestAClickerTakesEachPartOfASlideInTurn(t *testing.T) {
 
 func TestSpeakerNotesOpenOffline(t *testing.T) {
 	deck := openDeck(t, firstNotebook)
-	metadata := readCourseNotebook(t, firstNotebook).Cells[0]["metadata"].(map[string]any)
-	notes := notebook.Text(metadata["prunelab"].(map[string]any)["notes"])
+	notes := readCourseNotebook(t, firstNotebook).Cells[0].Notes()
 	if notes == "" || strings.Contains(eval[string](deck, `document.body.innerText`), notes) {
 		t.Fatalf("the first slide has no notes, or the class can see them: %q", notes)
 	}

@@ -18,6 +18,7 @@ import (
 
 	"github.com/prunelab/prunelab/scripts/internal/jupyter"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
 // A labServer serves a scratch folder, so that no test can save over the course.
@@ -39,7 +40,7 @@ var jupyterLab = sync.OnceValues(func() (*labServer, error) {
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	atExit = append(atExit, stop)
-	lab, err := env.Lab(ctx, "--no-browser", "--expose-app-in-browser", "--ServerApp.root_dir="+server.dir,
+	lab, err := jupyter.NewLab(ctx, env, "--no-browser", "--expose-app-in-browser", "--ServerApp.root_dir="+server.dir,
 		fmt.Sprint("--port=", listener.Addr().(*net.TCPAddr).Port), "--ServerApp.port_retries=0")
 	if err != nil {
 		return nil, err
@@ -57,7 +58,7 @@ var jupyterLab = sync.OnceValues(func() (*labServer, error) {
 	for timeout := time.AfterFunc(patience, stop); ; {
 		select {
 		case <-ended:
-			return nil, fmt.Errorf("JupyterLab did not start:\n%s", jupyter.Tail(log.String(), 20))
+			return nil, fmt.Errorf("JupyterLab did not start:\n%s", tools.Tail(log.String(), 20))
 		case <-time.After(100 * time.Millisecond):
 		}
 		if response, err := http.Get(server.url + "/api"); err == nil {
@@ -79,7 +80,7 @@ func openInLab(t testing.TB, nb *notebook.Notebook) *tab {
 	needChromium(t)
 	server, name := must(jupyterLab())(t), rand.Text()
 	nb.Metadata["copy"] = name
-	nb.Metadata["kernelspec"] = map[string]any{"name": jupyter.KernelName, "display_name": "Go", "language": "go"}
+	nb.UseKernel()
 	if err := nb.Write(filepath.Join(server.dir, name+".ipynb")); err != nil {
 		t.Fatal(err)
 	}
@@ -112,14 +113,11 @@ func (p *tab) waitForRun() {
 	}
 }
 
-func TestLabRunsTheFirstNotebookAndSteps(t *testing.T) {
+func TestLabRunsTheFirstNotebooksSteppers(t *testing.T) {
 	needChromium(t)
-	nb := readCourseNotebook(t, firstNotebook)
+	nb := must(excerpt("imports", "boards-1", "stepper-scenes", "stepper-events"))(t)
 	for _, cell := range nb.Cells {
-		if cell.Type() == "code" {
-			cell["execution_count"] = nil
-			cell.SetOutputs(nil)
-		}
+		cell.ClearOutputs()
 	}
 	lab := openInLab(t, nb)
 	lab.runAll()
@@ -140,7 +138,7 @@ func TestUntrustedNotebooksShowPicturesAndNoControls(t *testing.T) {
 		var steppers int
 		for _, cell := range nb.Cells {
 			for _, output := range cell.Outputs() {
-				if !cell.HasTag("answer") {
+				if !cell.IsAnswer() {
 					steppers += strings.Count(notebook.Text(output.Data()["text/html"]), `class="prunelab-stepper`)
 				}
 			}

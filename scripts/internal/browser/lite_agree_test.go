@@ -24,7 +24,7 @@ func TestLiteGivesEveryCellsSavedOutputs(t *testing.T) {
 			if fresh.Cells[i]["execution_count"] == nil {
 				t.Errorf("cell %s did not run", saved.ID())
 			}
-			if !saved.HasTag("varies") {
+			if !saved.HasTag(notebook.TagVaries) {
 				wantSameOutputs(t, saved.ID(), flatten(saved), flatten(fresh.Cells[i]))
 			}
 		}

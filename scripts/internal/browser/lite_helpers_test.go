@@ -14,7 +14,6 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/prunelab/prunelab/scripts/internal/course"
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
 	"github.com/prunelab/prunelab/scripts/internal/lite"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
 )
@@ -22,8 +21,17 @@ import (
 //go:embed testdata/lite.js
 var liteScript string
 
-// blankNotebook is exported beside the course's, with one empty cell.
-const blankNotebook = "blank"
+// These are exported beside the course's notebooks. The first has one empty cell, and the second one exercise.
+const blankNotebook, rooksNotebook = "blank", "rooks"
+
+func writeRooks(dir string) (string, error) {
+	nb, err := excerpt("imports", rooksStarter, "answer-1")
+	if err != nil {
+		return "", err
+	}
+	path := filepath.Join(dir, rooksNotebook+".ipynb")
+	return path, nb.Write(path)
+}
 
 func exportLab(paths []string, opts lite.Options, log io.Writer) error {
 	root, err := course.Find(".")
@@ -34,7 +42,7 @@ func exportLab(paths []string, opts lite.Options, log io.Writer) error {
 	if err != nil {
 		return err
 	}
-	_, err = job.Run(context.Background(), &jupyter.Env{Root: root}, log)
+	_, err = job.Run(context.Background(), root, log)
 	return err
 }
 
@@ -48,7 +56,11 @@ var exportedLab = sync.OnceValues(func() (string, error) {
 	if err := notebook.New("").Write(blank); err != nil {
 		return "", err
 	}
-	return dir, exportLab(append(paths, blank), lite.Options{Out: dir}, io.Discard)
+	rooks, err := writeRooks(scratch)
+	if err != nil {
+		return "", err
+	}
+	return dir, exportLab(append(paths, blank, rooks), lite.Options{Out: dir}, io.Discard)
 })
 
 // A host is a static web server that lets browsers keep its files for a day.

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/prunelab/prunelab/scripts/internal/course"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
 func TestLiteTakesHomeworkFromAssignToMark(t *testing.T) {
@@ -19,12 +20,15 @@ func TestLiteTakesHomeworkFromAssignToMark(t *testing.T) {
 		cmd.Dir, cmd.Stderr = root, t.Output()
 		return must(cmd.Output())(t)
 	}
-	prunelab, master := filepath.Join(dir, "prunelab"), filepath.Join(root, "notebooks", firstNotebook+".ipynb")
-	run("go", "build", "-o", prunelab, "./scripts/prunelab")
+	prunelab, master := filepath.Join(dir, "prunelab"), filepath.Join(t.TempDir(), "week1.ipynb")
+	if err := must(excerpt(rooksStarter, "answer-1", "starter-2", "answer-2"))(t).Write(master); err != nil {
+		t.Fatal(err)
+	}
+	must(tools.RunGo(t.Context(), root, tools.GoEnv(), "build", "-o", prunelab, "./scripts/prunelab"))(t)
 	run(prunelab, "assign", "--out", dir, master)
 
 	page := host.openLite(t, blankNotebook)
-	handout := must(json.Marshal(string(must(os.ReadFile(filepath.Join(dir, firstNotebook+".ipynb")))(t))))(t)
+	handout := must(json.Marshal(string(must(os.ReadFile(filepath.Join(dir, "week1.ipynb")))(t))))(t)
 	eval[any](page, `lab.upload("week1.ipynb", %s)`, handout)
 	page.waitFor(`probe.all(".jp-DirListing-itemText").some((e) => e.textContent === "week1.ipynb")`)
 	page.openNotebook(host.URL+coursePath+"lite/lab/index.html?path=week1.ipynb", "week1")

@@ -14,6 +14,7 @@ import (
 
 	"github.com/prunelab/prunelab/scripts/internal/check"
 	"github.com/prunelab/prunelab/scripts/internal/lite"
+	"github.com/prunelab/prunelab/scripts/internal/notebook"
 )
 
 const (
@@ -63,7 +64,7 @@ func TestLiteKeepsAStudentsWork(t *testing.T) {
 		page.openNotebook(host.URL+course+"lite/lab/index.html?path="+name+".ipynb", name)
 	}
 	page.stepper(0).clickButton("Next")
-	reopen(coursePath, firstNotebook)
+	reopen(coursePath, rooksNotebook)
 
 	starter := page.source(rooksStarter)
 	solved := strings.Replace(starter, rooksTodo, rooksAnswer, 1)
@@ -82,18 +83,18 @@ func TestLiteKeepsAStudentsWork(t *testing.T) {
 			t.Fatalf("after %s her cell holds\n%s", after, got)
 		}
 	}
-	reopen(coursePath, firstNotebook)
+	reopen(coursePath, rooksNotebook)
 	wantHerWork("a reload")
 
-	reopen(otherCoursePath, firstNotebook)
+	reopen(otherCoursePath, rooksNotebook)
 	if page.source(rooksStarter) != starter {
 		t.Error("another course on the same host shows her work")
 	}
 
-	const news = "Corrected since last week."
+	const news = "// Corrected since last week."
 	var corrected []string
-	for _, name := range []string{firstNotebook, onlyRead} {
-		nb, path := readCourseNotebook(t, name), filepath.Join(t.TempDir(), name+".ipynb")
+	for _, name := range []string{rooksNotebook, onlyRead} {
+		nb, path := must(notebook.Read(filepath.Join(site, "lite", "files", name+".ipynb")))(t), filepath.Join(t.TempDir(), name+".ipynb")
 		nb.Cells[0]["source"] = news
 		if err := nb.Write(path); err != nil {
 			t.Fatal(err)
@@ -109,7 +110,7 @@ func TestLiteKeepsAStudentsWork(t *testing.T) {
 	if got := eval[string](page, opening); got != news {
 		t.Errorf("a notebook that she had only read still opens with %q", got)
 	}
-	reopen(coursePath, firstNotebook)
+	reopen(coursePath, rooksNotebook)
 	wantHerWork("a new export")
 	page.startCell(rooksStarter, solved)
 	wantIn(t, page.cellText(), "Rooks: done.")
@@ -117,13 +118,13 @@ func TestLiteKeepsAStudentsWork(t *testing.T) {
 		t.Error("she downloaded the same compiler again")
 	}
 
-	if outcome, err := check.File(t.Context(), must(environment())(t), page.download(firstNotebook), check.Options{}); err != nil || outcome != check.Current {
+	if outcome, err := check.File(t.Context(), must(environment())(t), page.download(rooksNotebook), check.Options{}); err != nil || outcome != check.Current {
 		t.Errorf("check on her download: %s, %v", outcome, err)
 	}
 
 	// The manual's way to a fresh copy.
 	eval[any](page, `lab.panel.context.rename("mine.ipynb")`)
-	reopen(coursePath, firstNotebook)
+	reopen(coursePath, rooksNotebook)
 	if eval[string](page, opening) != news || page.source(rooksStarter) != starter {
 		t.Error("renaming her copy did not bring back the lecturer's")
 	}

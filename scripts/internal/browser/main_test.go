@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"net/url"
 	"os"
@@ -17,9 +18,9 @@ import (
 
 	"github.com/prunelab/prunelab/scripts/internal/course"
 	"github.com/prunelab/prunelab/scripts/internal/export"
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
 	"github.com/prunelab/prunelab/scripts/internal/longsuite"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
 const firstNotebook = "01-pruning-queens"
@@ -83,12 +84,12 @@ func needLongSuite(t testing.TB) {
 	needChromium(t)
 }
 
-var environment = sync.OnceValues(func() (*jupyter.Env, error) {
+var environment = sync.OnceValues(func() (tools.Python, error) {
 	root, err := course.Find(".")
 	if err != nil {
-		return nil, err
+		return tools.Python{}, err
 	}
-	return jupyter.Setup(context.Background(), root, io.Discard)
+	return tools.Jupyter(context.Background(), root, io.Discard)
 })
 
 func courseNotebooks() ([]string, error) {
@@ -117,8 +118,24 @@ func readCourseNotebook(t *testing.T, name string) *notebook.Notebook {
 	return must(notebook.Read(filepath.Join(must(course.Find("."))(t), "notebooks", name+".ipynb")))(t)
 }
 
+// excerpt returns some cells of the first notebook, for a test that need not run them all.
+func excerpt(ids ...string) (*notebook.Notebook, error) {
+	paths, err := courseNotebooks()
+	if err != nil {
+		return nil, err
+	}
+	nb, err := notebook.Read(filepath.Join(filepath.Dir(paths[0]), firstNotebook+".ipynb"))
+	if err != nil {
+		return nil, err
+	}
+	if nb.Cells = slices.DeleteFunc(nb.Cells, func(c notebook.Cell) bool { return !slices.Contains(ids, c.ID()) }); len(nb.Cells) != len(ids) {
+		return nil, fmt.Errorf("the first notebook lacks one of the cells %q", ids)
+	}
+	return nb, nil
+}
+
 func exportTo(dir string, paths []string, log io.Writer, kinds ...export.Kind) error {
-	env, err := environment()
+	root, err := course.Find(".")
 	if err != nil {
 		return err
 	}
@@ -127,7 +144,7 @@ func exportTo(dir string, paths []string, log io.Writer, kinds ...export.Kind) e
 		if err != nil {
 			return err
 		}
-		if _, err := job.Run(context.Background(), env, log); err != nil {
+		if _, err := job.Run(context.Background(), root, log); err != nil {
 			return err
 		}
 	}

@@ -2,7 +2,6 @@ package browser
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -59,23 +58,13 @@ func (c labCell) wantShown(what string, texts ...string) {
 	}
 }
 
-func firstStarter(t *testing.T, nb *notebook.Notebook) int {
-	t.Helper()
-	index := slices.IndexFunc(nb.Cells, func(c notebook.Cell) bool { return c.Type() == "code" && strings.Contains(c.Source(), "nb.Todo[") })
-	if index < 0 {
-		t.Fatal("the notebook has no exercise")
-	}
-	return index
-}
-
 func TestLabAnExerciseInAFreshKernelAndThenRunAll(t *testing.T) {
 	needLongSuite(t)
-	nb := readCourseNotebook(t, firstNotebook)
-	index := firstStarter(t, nb)
-	answer := func(code string) string { return strings.Replace(nb.Cells[index].Source(), "nb.Todo[bool]()", code, 1) }
-	line := 1 + strings.Count(strings.Split(nb.Cells[index].Source(), "nb.Todo")[0], "\n")
+	nb := must(excerpt("starter-1", "answer-1", "starter-2", "answer-2", "starter-3", "answer-3"))(t)
+	answer := func(code string) string { return strings.Replace(nb.Cells[0].Source(), "nb.Todo[bool]()", code, 1) }
+	line := 1 + strings.Count(strings.Split(nb.Cells[0].Source(), "nb.Todo")[0], "\n")
 	lab := openInLab(t, nb)
-	rooks := lab.cellAt(index)
+	rooks := lab.cellAt(0)
 
 	rooks.start(answer("!slices.Contains(paht, col)"))
 	rooks.wantShown("a typo", "undefined: paht", fmt.Sprint("Line ", line), "!done")
@@ -94,13 +83,13 @@ func TestLabAnExerciseInAFreshKernelAndThenRunAll(t *testing.T) {
 	lab.runAll()
 	lab.waitUpTo(6*patience, `%s.filter((c) => c.type === "code").at(-1).executionCount && %s.sessionContext.kernelDisplayStatus === "idle"`, cells, panel)
 	models := 0
-	for i, cell := range nb.Cells[index:] {
-		widget := lab.cellAt(index + i).widget
+	for i, cell := range nb.Cells {
+		widget := lab.cellAt(i).widget
 		shown := eval[string](lab, `JSON.stringify(%s.model.outputs?.toJSON() ?? [])`, widget)
 		if strings.Contains(shown, "done.") {
 			t.Errorf("after Run All, cell %s says done", cell.ID())
 		}
-		if cell.Type() == "code" && cell.HasTag("answer") {
+		if cell.Type() == "code" && cell.IsAnswer() {
 			models++
 			if !eval[bool](lab, `%s.inputHidden`, widget) || strings.Contains(shown, "<img") || !strings.Contains(shown, "not yours") {
 				t.Errorf("after Run All, the model answer %s is unfolded, or shows %s", cell.ID(), shown)

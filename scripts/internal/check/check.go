@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -16,8 +15,9 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/prunelab/prunelab/scripts/internal/atomicfile"
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
+	"github.com/prunelab/prunelab/scripts/internal/cell"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
 // DefaultTimeout is how long a cell may run.
@@ -58,25 +58,13 @@ func (f *Failure) Error() string {
 	for line := range strings.Lines(f.Detail) {
 		lines = append(lines, strings.TrimRight(line, "\n"))
 	}
-	return strings.Join(append(lines, "the cell with: "+opening(f.Cell.Source())), "\n    ")
-}
-
-var preamble = regexp.MustCompile(`(?m)^(import \([^)]*\)|import .*|%%)$`)
-
-// opening returns the first line that helps to recognise a cell.
-func opening(source string) string {
-	for line := range strings.Lines(preamble.ReplaceAllString(source, "") + "\n" + source) {
-		if line = strings.TrimSpace(line); line != "" {
-			return clip(line, 0)
-		}
-	}
-	return ""
+	return strings.Join(append(lines, "the cell with: "+clip(cell.Opening(f.Cell.Source()), 0)), "\n    ")
 }
 
 // File checks the notebook at path. The error holds a [Failure] for the first
 // cell that fails or, if all run, for each whose saved output is stale.
 // A notebook that fails is never updated.
-func File(ctx context.Context, env *jupyter.Env, path string, opts Options) (Outcome, error) {
+func File(ctx context.Context, python tools.Python, path string, opts Options) (Outcome, error) {
 	before, err := os.ReadFile(path)
 	if err != nil {
 		return "", err
@@ -91,7 +79,7 @@ func File(ctx context.Context, env *jupyter.Env, path string, opts Options) (Out
 		}
 		mendLineEnds(saved)
 	}
-	fresh, err := execute(ctx, env, saved, filepath.Dir(path), opts)
+	fresh, err := execute(ctx, python, saved, filepath.Dir(path), opts)
 	if err != nil {
 		return "", err
 	}
@@ -107,7 +95,7 @@ func File(ctx context.Context, env *jupyter.Env, path string, opts Options) (Out
 			continue
 		}
 		diff := savedFailure(cell.Outputs())
-		if !cell.HasTag("varies") {
+		if !cell.HasTag(notebook.TagVaries) {
 			diff = difference(cell.Outputs(), fresh[i].Outputs())
 		}
 		if diff != "" {
@@ -130,17 +118,21 @@ func writable(path string) error {
 	return nil
 }
 
-// mendLineEnds changes CRLF to LF in the cells where it would stop the kernel, in JupyterLab too.
+// hasWindowsCommand reports whether a cell has a CRLF where it would stop the kernel, in JupyterLab too.
+func hasWindowsCommand(source string) bool {
+	_, commands := cell.Split(source)
+	return slices.ContainsFunc(commands, func(c cell.Command) bool { return c.CRLF })
+}
+
 func mendLineEnds(nb *notebook.Notebook) {
-	for _, cell := range nb.Cells {
-		if cell.Type() == "code" && windowsMagic.MatchString(cell.Source()) {
-			cell["source"] = notebook.Lines(strings.ReplaceAll(cell.Source(), "\r\n", "\n"))
+	for i, source := range nb.Code() {
+		if hasWindowsCommand(source) {
+			nb.Cells[i].SetSource(strings.ReplaceAll(source, "\r\n", "\n"))
 		}
 	}
 }
 
 // update changes only outputs, execution counts and the note on the language.
-// That leaves out the Go version, which differs from machine to machine.
 func update(path string, before []byte, saved *notebook.Notebook, fresh []notebook.Cell) (Outcome, error) {
 	for i, cell := range saved.Cells {
 		if cell.Type() != "code" {
@@ -151,7 +143,7 @@ func update(path string, before []byte, saved *notebook.Notebook, fresh []notebo
 			cell.SetOutputs(joinStreams(fresh[i].Outputs()))
 		}
 	}
-	saved.Metadata["language_info"] = map[string]any{"name": "go", "file_extension": ".go", "mimetype": "text/x-go"}
+	saved.SetLanguage()
 	after, err := saved.Marshal()
 	if err != nil || bytes.Equal(before, after) {
 		return Current, err

@@ -13,15 +13,15 @@ import (
 	"time"
 
 	"github.com/prunelab/prunelab/scripts/internal/course"
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
-func setup(t testing.TB) *jupyter.Env {
+func setup(t testing.TB) tools.Python {
 	t.Helper()
 	root, err := course.Find(".")
 	must(t, err)
-	env, err := jupyter.Setup(t.Context(), root, io.Discard)
+	env, err := tools.Jupyter(t.Context(), root, io.Discard)
 	must(t, err)
 	return env
 }

@@ -38,7 +38,7 @@ func difference(saved, fresh []notebook.Output) string {
 
 // savedFailure says so if a cell that now passes was saved after it had failed.
 func savedFailure(saved []notebook.Output) string {
-	if cause, _ := Diagnose(saved); cause != "" {
+	if cause, _ := diagnose(saved); cause != "" {
 		return "the saved output is an error, and the cell now passes"
 	}
 	return ""

@@ -8,8 +8,8 @@ import (
 
 	"github.com/prunelab/prunelab/internal/cellwire"
 	"github.com/prunelab/prunelab/internal/traceback"
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
 // CauseStale is the cause of a [Failure] that an update would mend.
@@ -18,23 +18,22 @@ const CauseStale = "stale output"
 const detailLines = 12
 
 var (
-	colour       = regexp.MustCompile("\x1b\\[[0-9;]*m")
-	kernelTemp   = regexp.MustCompile(`\S*/gonb_[0-9a-f]+/`)
-	exitLine     = regexp.MustCompile(`(?m)^(exit status \d+|signal: .*)\n?\z`)
-	panicLine    = regexp.MustCompile(`(?m)^(panic|fatal error): .*`)
-	cellSpot     = regexp.MustCompile(`^Cell\[(\d+)\]: Line (\d+)`)
-	frameSpot    = regexp.MustCompile(`\[\[ Cell \[(\d+)\] Line (\d+) \]\].*`)
-	sourceSpot   = regexp.MustCompile(`(?m)^\S*\.go:\d+:\d+: `)
-	windowsMagic = regexp.MustCompile(`(?m)^[%!].*\r$`)
-	guardsWord   = regexp.MustCompile(`(?m)^((?:` + cellwire.TooMuch + `|` + cellwire.Waits + `)[^.]*)\. (.*)`)
+	colour     = regexp.MustCompile("\x1b\\[[0-9;]*m")
+	kernelTemp = regexp.MustCompile(`\S*/gonb_[0-9a-f]+/`)
+	exitLine   = regexp.MustCompile(`(?m)^(exit status \d+|signal: .*)\n?\z`)
+	panicLine  = regexp.MustCompile(`(?m)^(panic|fatal error): .*`)
+	cellSpot   = regexp.MustCompile(`^Cell\[(\d+)\]: Line (\d+)`)
+	frameSpot  = regexp.MustCompile(`\[\[ Cell \[(\d+)\] Line (\d+) \]\].*`)
+	sourceSpot = regexp.MustCompile(`(?m)^\S*\.go:\d+:\d+: `)
+	guardsWord = regexp.MustCompile(`(?m)^((?:` + cellwire.TooMuch + `|` + cellwire.Waits + `)[^.]*)\. (.*)`)
 
 	// These go to stderr, and are no failure: %%writefile's receipt, and the note below an audit of a faulty rule.
 	notices = regexp.MustCompile(`(?m)^Cell contents (written|appended) to ".*"\.\n|^` + traceback.Heading + `\n(\S+\(\)\n(\t.*\n)+)+`)
 )
 
-// Diagnose names what went wrong in a cell that ended with these outputs, if anything did.
+// diagnose names what went wrong in a cell that ended with these outputs, if anything did.
 // It gives a position as "In [3], line 7".
-func Diagnose(outputs []notebook.Output) (cause, detail string) {
+func diagnose(outputs []notebook.Output) (cause, detail string) {
 	stderr := tidy(stream(outputs, "stderr"))
 	if !slices.ContainsFunc(outputs, isError) {
 		stderr = notices.ReplaceAllString(stderr, "")
@@ -70,7 +69,7 @@ func Diagnose(outputs []notebook.Output) (cause, detail string) {
 		return said[last:] + " (" + exit + ")", head(said[:last] + refusal(outputs, said[last:]))
 	default:
 		// A failing %test reports on stdout.
-		return "failed (" + exit + ")", jupyter.Tail(tidy(stream(outputs, "stdout")), detailLines)
+		return "failed (" + exit + ")", tools.Tail(tidy(stream(outputs, "stdout")), detailLines)
 	}
 }
 
@@ -88,7 +87,7 @@ func refusal(outputs []notebook.Output, said string) string {
 
 // unattemptedModel reports whether a cell tagged "answer" ran an exercise that still calls nb.Todo.
 func unattemptedModel(saved notebook.Cell, outputs []notebook.Output) bool {
-	return saved.HasTag("answer") && slices.ContainsFunc(outputs, func(o notebook.Output) bool {
+	return saved.IsAnswer() && slices.ContainsFunc(outputs, func(o notebook.Output) bool {
 		return strings.HasSuffix(notebook.Text(o.Data()["text/plain"]), ": not attempted yet.")
 	})
 }
@@ -120,7 +119,7 @@ func diagnoseUnended(log string, timeoutSeconds int) (cause, detail string) {
 	case strings.Contains(log, "DeadKernelError"):
 		return "the kernel died", ""
 	default:
-		return "nbconvert stopped", jupyter.Tail(withoutTracebacks(log), detailLines)
+		return "nbconvert stopped", tools.Tail(withoutTracebacks(log), detailLines)
 	}
 }
 

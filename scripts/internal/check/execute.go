@@ -15,27 +15,23 @@ import (
 
 	"github.com/prunelab/prunelab/scripts/internal/jupyter"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
 //go:embed nbconvert_config.py
 var nbconvertConfig []byte
 
 // execute runs the notebook's code in dir, and returns one cell for each of its cells.
-func execute(ctx context.Context, env *jupyter.Env, saved *notebook.Notebook, dir string, opts Options) ([]notebook.Cell, error) {
+func execute(ctx context.Context, python tools.Python, saved *notebook.Notebook, dir string, opts Options) ([]notebook.Cell, error) {
 	// nbconvert gets the code alone, so no tag or metadata can excuse a cell or choose another kernel.
-	sources := make([]string, len(saved.Cells))
-	for i, cell := range saved.Cells {
-		if cell.Type() == "code" {
-			sources[i] = cell.Source()
-		}
-	}
+	sources := saved.Code()
 	input, err := notebook.New(sources...).Marshal()
 	if err != nil {
 		return nil, err
 	}
 	timeout := seconds(cmp.Or(opts.Timeout, DefaultTimeout))
-	cmd, err := env.Command(ctx, "nbconvert", "--stdin", "--stdout", "--to=notebook", "--execute",
-		"--ExecutePreprocessor.kernel_name="+jupyter.KernelName,
+	cmd, err := jupyter.Nbconvert(ctx, python, "--stdin", "--stdout", "--to=notebook", "--execute",
+		"--ExecutePreprocessor.kernel_name="+tools.KernelName,
 		fmt.Sprint("--ExecutePreprocessor.timeout=", timeout),
 		fmt.Sprint("--ExecutePreprocessor.iopub_timeout=", seconds(cmp.Or(opts.outputWait, 30*time.Second))))
 	if err != nil {
@@ -54,14 +50,14 @@ func execute(ctx context.Context, env *jupyter.Env, saved *notebook.Notebook, di
 		return nil, ctx.Err()
 	}
 	for _, entry := range readJournal(filepath.Join(cmd.Scratch, "cells.jsonl")) {
-		cause, detail := Diagnose(entry.Cell.Outputs())
+		cause, detail := diagnose(entry.Cell.Outputs())
 		if !entry.Ended {
 			cause, detail = diagnoseUnended(log, timeout)
 		}
 		if cause == "" && unattemptedModel(saved.Cells[entry.Index], entry.Cell.Outputs()) {
 			cause, detail = "a model answer is not attempted", `a cell tagged "answer" still calls nb.Todo`
 		}
-		if cause != "" && windowsMagic.MatchString(sources[entry.Index]) {
+		if cause != "" && hasWindowsCommand(sources[entry.Index]) {
 			cause, detail = "Windows line ends", `the kernel cannot read a % or ! line that ends in CRLF; "prunelab check --update" changes them to LF`
 		}
 		if cause != "" {
@@ -69,7 +65,7 @@ func execute(ctx context.Context, env *jupyter.Env, saved *notebook.Notebook, di
 		}
 	}
 	if runErr != nil {
-		return nil, fmt.Errorf("nbconvert could not run it: %w\n%s", runErr, jupyter.Tail(withoutTracebacks(log), 12))
+		return nil, fmt.Errorf("nbconvert could not run it: %w\n%s", runErr, tools.Tail(withoutTracebacks(log), 12))
 	}
 	fresh, err := notebook.Parse(output)
 	if err != nil {
@@ -84,7 +80,7 @@ func execute(ctx context.Context, env *jupyter.Env, saved *notebook.Notebook, di
 func seconds(d time.Duration) int { return int(math.Ceil(d.Seconds())) }
 
 // runToFiles collects output in files, as a process that a cell leaves behind would hold a pipe open.
-func runToFiles(cmd *jupyter.Cmd) (stdout []byte, stderr string, err error) {
+func runToFiles(cmd *tools.Cmd) (stdout []byte, stderr string, err error) {
 	var files [2]*os.File
 	for i := range files {
 		if files[i], err = os.CreateTemp(cmd.Scratch, "output"); err != nil {

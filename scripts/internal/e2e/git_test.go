@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/prunelab/prunelab/scripts/internal/longsuite"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
 const readersPuzzle = `package main
@@ -52,7 +53,7 @@ func TestThroughALocalGitURL(t *testing.T) {
 		"GIT_CONFIG_COUNT=1",
 		"GIT_CONFIG_KEY_0=url.file://"+repo+".insteadOf",
 		"GIT_CONFIG_VALUE_0=https://"+module,
-		"GOPROXY=file://"+downloads, "GONOPROXY="+module, "GOSUMDB=off", "GOMODCACHE="+t.TempDir(), "GOFLAGS=-modcacherw", "GOBIN="+bin, "GOWORK=off")
+		"GOPROXY=file://"+downloads, "GONOPROXY="+module, "GOSUMDB=off", "GOMODCACHE="+t.TempDir(), "GOBIN="+bin).with(tools.GoEnv("-modcacherw")...)
 
 	write(t, filepath.Join(sh.dir, "main.go"), readersPuzzle)
 	sh.run("go", "mod", "init", "example.com/puzzle")
@@ -75,7 +76,7 @@ func TestABuiltProgramWritesAWholeCourse(t *testing.T) {
 	t.Parallel()
 	checkout, program := copyCheckout(t), filepath.Join(t.TempDir(), "prunelab")
 	const version = "0123456789ab"
-	shell{t: t, dir: checkout}.run("go", "build", "-buildvcs=false", "-ldflags=-X "+module+"/scripts/internal/course.builtFrom="+version,
+	shell{t: t, dir: checkout}.with(tools.GoEnv()...).run("go", "build", "-ldflags=-X "+module+"/scripts/internal/course.builtFrom="+version,
 		"-o", program, "./scripts/prunelab")
 	must(t, os.RemoveAll(checkout))
 

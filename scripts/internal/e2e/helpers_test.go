@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/prunelab/prunelab/scripts/internal/course"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
 const module = "github.com/prunelab/prunelab"
@@ -34,6 +36,23 @@ type shell struct {
 
 func (s shell) in(dir string) shell      { return shell{s.t, dir, s.env} }
 func (s shell) with(env ...string) shell { return shell{s.t, s.dir, slices.Concat(s.env, env)} }
+
+// withOurJupyter spares a course an installation of its own: it finds the checkout's on PATH, and no conda before it.
+func (s shell) withOurJupyter() shell {
+	root := thisCheckout(s.t)
+	_, err := tools.Jupyter(s.t.Context(), root, io.Discard)
+	must(s.t, err)
+	bin := s.t.TempDir()
+	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
+		programs, _ := os.ReadDir(dir)
+		for _, program := range programs {
+			if !slices.Contains([]string{"micromamba", "mamba", "conda"}, program.Name()) {
+				_ = os.Symlink(filepath.Join(dir, program.Name()), filepath.Join(bin, program.Name())) // the first of a name stays
+			}
+		}
+	}
+	return s.with("PATH=" + tools.Dir(root, "env", "bin") + string(filepath.ListSeparator) + bin)
+}
 
 func (s shell) command(program string, args ...string) *exec.Cmd {
 	cmd := exec.Command(program, args...)
@@ -118,6 +137,19 @@ func cardNotebook(t testing.TB, dir string) string {
 %%
 nb.Check("queens placed", 16, search.Run(nb.Context(), queens.Problem(4), search.Options{}).Placed)`).Write(path))
 	return path
+}
+
+// keepCells cuts a notebook down to the cells that a test needs, and returns the path of that copy.
+func keepCells(t testing.TB, path string, ids ...string) string {
+	t.Helper()
+	nb, err := notebook.Read(path)
+	must(t, err)
+	if nb.Cells = slices.DeleteFunc(nb.Cells, func(c notebook.Cell) bool { return !slices.Contains(ids, c.ID()) }); len(nb.Cells) != len(ids) {
+		t.Fatalf("%s lacks one of the cells %q", path, ids)
+	}
+	short := filepath.Join(t.TempDir(), filepath.Base(path))
+	must(t, nb.Write(short))
+	return short
 }
 
 // breakRule makes the queens of a course blind along one diagonal.

@@ -63,7 +63,7 @@ func openLab(t *testing.T, sh shell, prunelab string) {
 func TestWhatScriptsLabPutsOffArrives(t *testing.T) {
 	longsuite.Need(t)
 	root := copyCheckout(t)
-	sh := shell{t: t, dir: root}
+	sh := shell{t: t, dir: root}.withOurJupyter()
 	lab := startLab(sh, "sh", "scripts/lab")
 	contains(t, lab.typeInTerminal("prunelab export --out site "+firstNotebook), "01-pruning-queens.html")
 	gopls := filepath.Join(root, ".prunelab", "jupyter", "data", "kernels", "prunelab", "completion", "gopls")

@@ -6,8 +6,6 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
-
-	"github.com/prunelab/prunelab/scripts/internal/notebook"
 )
 
 // convert fills in the HTML of every cell, with its formulas still in TeX.
@@ -20,7 +18,7 @@ func (d *document) convert() {
 			c.source = c.parse(highlight(c.Source(), d.language))
 		case c.Type() == "markdown":
 			c.source = c.markdown(c.Source())
-		case c.holdsRawHTML():
+		case c.IsRawHTML():
 			c.source = c.parse(c.Source())
 		default:
 			c.source = c.parse(preformatted(c.Source()))
@@ -29,11 +27,6 @@ func (d *document) convert() {
 			c.output.AppendChild(c.convertOutput(output))
 		}
 	}
-}
-
-// holdsRawHTML reads a raw cell's format, for which Jupyter has had two keys.
-func (c *cell) holdsRawHTML() bool {
-	return notebook.Text(c.setting("raw_mimetype")) == "text/html" || notebook.Text(c.setting("format")) == "text/html"
 }
 
 // parse reads each part of a cell alone, so a tag left open cannot swallow the next.

@@ -32,37 +32,15 @@ type cell struct {
 	notebook.Cell
 	doc       *document
 	number    int // in the notebook, from 1
-	slideType string
+	slideType notebook.SlideType
 	source    *html.Node // the prose, or the highlighted code
 	output    *html.Node
 }
 
-// The values of slideshow.slide_type. Any other continues the slide.
-const (
-	startsSlide    = "slide"
-	startsSubslide = "subslide"
-	startsFragment = "fragment"
-	skipped        = "skip"
-	speakerNotes   = "notes"
-)
+func (c *cell) tellsAnswer() bool { return c.IsAnswer() || c.HasTag(notebook.TagWithAnswers) }
 
-func (c *cell) isAnswer() bool { return c.HasTag(notebook.TagAnswer) }
-
-func (c *cell) tellsAnswer() bool { return c.isAnswer() || c.HasTag(notebook.TagWithAnswers) }
-
-func (c *cell) breaksSlide() bool { return c.slideType == startsSlide || c.slideType == startsSubslide }
-
-// setting returns what the keys lead to in the cell's metadata, or nil.
-func (c *cell) setting(keys ...string) any {
-	return lookUp(c.Cell, append([]string{"metadata"}, keys...)...)
-}
-
-func lookUp(object map[string]any, keys ...string) (value any) {
-	for _, key := range keys {
-		value = object[key]
-		object, _ = value.(map[string]any)
-	}
-	return value
+func (c *cell) breaksSlide() bool {
+	return c.slideType == notebook.StartsSlide || c.slideType == notebook.StartsSubslide
 }
 
 // elements lists the elements of some sorts in the cell's source and outputs.
@@ -107,7 +85,7 @@ func sameFile(a, b string) bool {
 }
 
 func newDocument(path string, nb *notebook.Notebook, opts Options) *document {
-	doc := &document{path: path, kind: opts.To, language: cmp.Or(notebook.Text(lookUp(nb.Metadata, "language_info", "name")), "go")}
+	doc := &document{path: path, kind: opts.To, language: cmp.Or(nb.Language(), "go")}
 	if wasNeverRun(nb) {
 		doc.warnings = append(doc.warnings, path+` has no saved outputs, so its page shows no results. "prunelab check --update" runs it and saves them.`)
 	}
@@ -118,13 +96,13 @@ func newDocument(path string, nb *notebook.Notebook, opts Options) *document {
 		for _, remark := range nb.RemoveAnswers() {
 			doc.warnings = append(doc.warnings, path+": "+remark)
 		}
-		doc.answersLeftOut = slices.ContainsFunc(doc.cells, (*cell).isAnswer)
+		doc.answersLeftOut = slices.ContainsFunc(doc.cells, func(c *cell) bool { return c.IsAnswer() })
 	}
 	for _, c := range doc.cells {
-		isSecret := c.tellsAnswer() || opts.To == Slides && c.slideType == speakerNotes
-		if opts.NoAnswers && isSecret || c.HasTag("live-only") {
+		isSecret := c.tellsAnswer() || opts.To == Slides && c.slideType == notebook.SpeakerNotes
+		if opts.NoAnswers && isSecret || c.HasTag(notebook.TagLiveOnly) {
 			// An empty cell keeps the slide break, if there was one.
-			c.Cell = markdownCell("")
+			c.Cell = notebook.Markdown("")
 		}
 	}
 	return doc
@@ -132,17 +110,11 @@ func newDocument(path string, nb *notebook.Notebook, opts Options) *document {
 
 func wasNeverRun(nb *notebook.Notebook) bool {
 	return slices.ContainsFunc(nb.Cells, func(c notebook.Cell) bool { return c.Type() == "code" && c.Source() != "" }) &&
-		!slices.ContainsFunc(nb.Cells, func(c notebook.Cell) bool { return len(c.Outputs()) > 0 || c["execution_count"] != nil })
+		!slices.ContainsFunc(nb.Cells, notebook.Cell.WasRun)
 }
 
 func (d *document) add(saved notebook.Cell) {
-	c := &cell{Cell: saved, doc: d, number: len(d.cells) + 1}
-	c.slideType = notebook.Text(c.setting("slideshow", "slide_type"))
-	d.cells = append(d.cells, c)
-}
-
-func markdownCell(source string) notebook.Cell {
-	return notebook.Cell{"cell_type": "markdown", "source": source}
+	d.cells = append(d.cells, &cell{Cell: saved, doc: d, number: len(d.cells) + 1, slideType: saved.SlideType()})
 }
 
 // readManual reads the Markdown files in dir, which need not exist.
@@ -159,7 +131,7 @@ func readManual(dir string) ([]*document, error) {
 			return nil, err
 		}
 		doc := &document{path: path, kind: manual}
-		doc.add(markdownCell(string(text)))
+		doc.add(notebook.Markdown(string(text)))
 		docs = append(docs, doc)
 	}
 	return docs, nil
@@ -196,7 +168,7 @@ func (d *document) warnOfRunKeys() {
 func (d *document) prose(sorts ...atom.Atom) []*html.Node {
 	var found []*html.Node
 	for _, c := range d.cells {
-		if c.Type() == "markdown" && !c.isAnswer() {
+		if c.Type() == "markdown" && !c.IsAnswer() {
 			found = append(found, elements(c.source, sorts...)...)
 		}
 	}
@@ -216,7 +188,7 @@ func (d *document) entry() entry {
 			break
 		}
 	}
-	e.Answers = slices.ContainsFunc(d.cells, func(c *cell) bool { return c.isAnswer() || c.tellsAnswer() && d.kind != inLab })
+	e.Answers = slices.ContainsFunc(d.cells, func(c *cell) bool { return c.IsAnswer() || c.tellsAnswer() && d.kind != inLab })
 	return e
 }
 

@@ -10,8 +10,6 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
-
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
 )
 
 // A Kind is a sort of page.
@@ -61,22 +59,22 @@ func Plan(paths []string, opts Options) (*Job, error) {
 
 // Run writes the pages and returns their paths, the index last. Progress and
 // warnings go to log. Nothing is written until every page has been made.
-func (j *Job) Run(ctx context.Context, env *jupyter.Env, log io.Writer) ([]string, error) {
+func (j *Job) Run(ctx context.Context, root string, log io.Writer) ([]string, error) {
 	var reveal *revealFiles
 	if j.opts.To == Slides {
 		var err error
-		if reveal, err = loadReveal(ctx, env, log); err != nil {
+		if reveal, err = loadReveal(ctx, root, log); err != nil {
 			return nil, err
 		}
 	}
-	docs, err := readManual(filepath.Join(env.Root, "docs"))
+	docs, err := readManual(filepath.Join(root, "docs"))
 	if err != nil {
 		return nil, err
 	}
 	for _, doc := range append(docs, j.notebooks...) {
 		doc.convert()
 	}
-	if err := typesetAll(ctx, env, j.notebooks, log); err != nil {
+	if err := typesetAll(ctx, root, j.notebooks, log); err != nil {
 		return nil, err
 	}
 	for _, doc := range j.notebooks {

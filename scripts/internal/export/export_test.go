@@ -12,7 +12,6 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/prunelab/prunelab/scripts/internal/course"
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
 )
 
@@ -23,15 +22,15 @@ func check(t *testing.T, err error) {
 	}
 }
 
-func environment(t *testing.T) *jupyter.Env {
+func courseRoot(t *testing.T) string {
 	t.Helper()
 	root, err := course.Find(".")
 	check(t, err)
-	return &jupyter.Env{Root: root}
+	return root
 }
 
 func prose(slideType, source string, tags ...any) notebook.Cell {
-	cell := markdownCell(source)
+	cell := notebook.Markdown(source)
 	cell["metadata"] = map[string]any{"tags": tags, "slideshow": map[string]any{"slide_type": slideType}}
 	return cell
 }
@@ -64,7 +63,7 @@ func exportNow(t *testing.T, opts Options, paths ...string) string {
 	job, err := Plan(paths, opts)
 	check(t, err)
 	var log strings.Builder
-	_, err = job.Run(t.Context(), environment(t), &log)
+	_, err = job.Run(t.Context(), courseRoot(t), &log)
 	check(t, err)
 	return log.String()
 }
@@ -101,7 +100,7 @@ func TestSiteAndDecksShareAFolderWithNoDeadLink(t *testing.T) {
 	dir, out := t.TempDir(), t.TempDir()
 	manual, err := filepath.EvalSymlinks(dir)
 	check(t, err)
-	manual, err = filepath.Rel(manual, filepath.Join(environment(t).Root, "docs", "export.md"))
+	manual, err = filepath.Rel(manual, filepath.Join(courseRoot(t), "docs", "export.md"))
 	check(t, err)
 	one := save(t, dir, "1.ipynb", prose("", "# One & `<only>`\n\nIt *opens* so.\n\n## The Rook's Move\n\n"+
 		"[two](2%20é%23.ipynb#Last-Part) [three](3.ipynb) [here](#The-Rook's-Move) [nowhere](#gone) "+

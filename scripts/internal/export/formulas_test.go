@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
 )
 
 func TestFormulasAreFoundAsInJupyterLab(t *testing.T) {
@@ -68,7 +66,7 @@ func TestOnlyAFormulaNeedsMathJax(t *testing.T) {
 		job, err := Plan(paths, Options{Out: dir, To: Site})
 		check(t, err)
 		var log strings.Builder
-		_, err = job.Run(t.Context(), &jupyter.Env{Root: t.TempDir()}, &log)
+		_, err = job.Run(t.Context(), t.TempDir(), &log)
 		check(t, err)
 		return log.String()
 	}

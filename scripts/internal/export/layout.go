@@ -12,6 +12,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/prunelab/prunelab/scripts/internal/notebook"
 )
 
 //go:embed assets
@@ -48,7 +50,7 @@ type block struct {
 var openingComment = regexp.MustCompile(`^\s*(?:%%\s*)?// *(.+)`)
 
 func blockOf(c *cell) block {
-	b := block{Answer: c.isAnswer()}
+	b := block{Answer: c.IsAnswer()}
 	if c.Type() != "code" {
 		b.Prose = innerHTML(c.source)
 		if b.Answer && !foldsItself(c.source) {
@@ -59,7 +61,7 @@ func blockOf(c *cell) block {
 	b.Code, b.Output = innerHTML(c.source), innerHTML(c.output)
 	if b.Answer {
 		b.Fold = "Model answer"
-	} else if c.HasTag("hide-code") || c.setting("jupyter", "source_hidden") == true {
+	} else if c.HasTag(notebook.TagHideCode) || c.IsCollapsed() {
 		b.FoldCode = true
 		if comment := openingComment.FindStringSubmatch(c.Source()); comment != nil {
 			b.Purpose = comment[1]

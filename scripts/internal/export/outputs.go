@@ -114,11 +114,11 @@ func (c *cell) picture(output notebook.Output, media string) *html.Node {
 	setAttribute(img, "src", address)
 	setAttribute(img, "alt", cmp.Or(notebook.Text(output.Data()["text/plain"]), "A picture"))
 	for _, key := range []string{"width", "height"} {
-		if size, ok := lookUp(output, "metadata", media, key).(json.Number); ok {
-			setAttribute(img, key, size.String())
+		if size := output.Pixels(media, key); size != "" {
+			setAttribute(img, key, size)
 		}
 	}
-	if lookUp(output, "metadata", "needs_background") == "dark" {
+	if output.NeedsDarkBackground() {
 		setAttribute(img, "class", "pale-ink")
 	}
 	holder.AppendChild(img)

@@ -5,10 +5,10 @@ import (
 	"html/template"
 	"io"
 
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
-var revealPackage = jupyter.NpmPackage{
+var revealPackage = tools.NpmPackage{
 	Name: "reveal.js", Version: "5.2.1",
 	SHA512: "r7//6mIM5p34hFiDMvYfXgyjXqGRta+/psd9YtytsgRlrpRzFv4RbH76TXd2qD+7ZPZEbpBDhdRhJaFgfQ7zNQ==",
 }
@@ -21,8 +21,8 @@ type revealFiles struct {
 	Licence             string
 }
 
-func loadReveal(ctx context.Context, env *jupyter.Env, log io.Writer) (*revealFiles, error) {
-	files, err := env.Npm(ctx, revealPackage, log)
+func loadReveal(ctx context.Context, root string, log io.Writer) (*revealFiles, error) {
+	files, err := revealPackage.Files(ctx, root, log)
 	if err != nil {
 		return nil, err
 	}

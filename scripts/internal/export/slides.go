@@ -38,18 +38,18 @@ func cutSlides(doc *document) []slide {
 	for i, c := range doc.cells {
 		if c.breaksSlide() || introducesSlide(doc.cells[i:]) {
 			d.endSlide()
-		} else if c.slideType == startsFragment && len(d.current.Groups) > 0 {
+		} else if c.slideType == notebook.StartsFragment && len(d.current.Groups) > 0 {
 			d.current.Groups = append(d.current.Groups, nil)
 		}
 		b := blockOf(c)
-		if c.HasTag("hide-code") {
+		if c.HasTag(notebook.TagHideCode) {
 			b.Code = ""
 		}
 		switch {
 		case b.isEmpty():
-		case c.slideType == skipped:
+		case c.slideType == notebook.Skipped:
 			d.passHeadings(b, c.source)
-		case c.slideType == speakerNotes:
+		case c.slideType == notebook.SpeakerNotes:
 			d.passHeadings(b, c.source)
 			d.current.Notes = append(d.current.Notes, innerHTML(c.source))
 		case guessBreaks:
@@ -57,7 +57,7 @@ func cutSlides(doc *document) []slide {
 		default:
 			d.add(b, c.source)
 		}
-		if notes := strings.TrimSpace(notebook.Text(c.setting("prunelab", "notes"))); notes != "" {
+		if notes := strings.TrimSpace(c.Notes()); notes != "" {
 			d.current.Notes = append(d.current.Notes, template.HTML(`<p style="white-space:pre-line">`+html.EscapeString(notes)+"</p>"))
 		}
 	}
@@ -68,7 +68,7 @@ func cutSlides(doc *document) []slide {
 // introducesSlide reports whether cells[0] is notes that belong to the slide
 // after it: they open a section, or say what to look for in a code cell's output.
 func introducesSlide(cells []*cell) bool {
-	if len(cells) < 2 || cells[0].slideType != speakerNotes || !cells[1].breaksSlide() {
+	if len(cells) < 2 || cells[0].slideType != notebook.SpeakerNotes || !cells[1].breaksSlide() {
 		return false
 	}
 	return cells[1].Type() == "code" || len(elements(cells[0].source, headings...)) > 0

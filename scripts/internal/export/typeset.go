@@ -14,11 +14,11 @@ import (
 	"github.com/dop251/goja"
 	"golang.org/x/net/html"
 
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
 // mathJaxPackage is the typesetter that JupyterLab has, so that it knows the same TeX.
-var mathJaxPackage = jupyter.NpmPackage{
+var mathJaxPackage = tools.NpmPackage{
 	Name: "mathjax", Version: "3.2.2",
 	SHA512: "Bt+SSVU8eBG27zChVewOicYs7Xsdt40qm4+UpHyX7k0/O9NliPc+x77k1/FEsPsjKPZGJvtRZM1vO+geW0OhGw==",
 }
@@ -38,12 +38,12 @@ type mathJaxFiles struct {
 }
 
 // typesetAll fetches MathJax only if there is a formula. Without it, the pages are still made.
-func typesetAll(ctx context.Context, env *jupyter.Env, docs []*document, log io.Writer) error {
+func typesetAll(ctx context.Context, root string, docs []*document, log io.Writer) error {
 	docs = slices.DeleteFunc(slices.Clone(docs), func(doc *document) bool { return !doc.hasFormulas() })
 	if len(docs) == 0 {
 		return nil
 	}
-	mathJax, err := env.Npm(ctx, mathJaxPackage, log)
+	mathJax, err := mathJaxPackage.Files(ctx, root, log)
 	if err != nil {
 		fmt.Fprintln(log, err)
 		for _, doc := range docs {

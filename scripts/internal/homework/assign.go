@@ -1,6 +1,7 @@
 package homework
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,8 +10,8 @@ import (
 	"path/filepath"
 
 	"github.com/prunelab/prunelab/scripts/internal/check"
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
 // MayAssignTo returns an error unless path is free, or is a students' copy in which nobody has typed.
@@ -26,33 +27,26 @@ func MayAssignTo(path string) error {
 	return nil
 }
 
-// Assign writes the students' copy at path, once it has seen that the model
-// answers are right, that the starters are not, and that the copy runs in env.
+// Assign writes the students' copy at path, once it has seen that the model answers are
+// right, that the starters are not, and that the copy runs in the course's Jupyter.
 // The remarks tell the lecturer what was guessed.
-func (k *Marker) Assign(ctx context.Context, env *jupyter.Env, path string) (remarks []string, err error) {
-	handout, remarks, err := k.Master.handout()
+func (k *Marker) Assign(ctx context.Context, jupyter tools.Python, path string) (remarks []string, err error) {
+	handout, remarks, err := k.master.handout()
 	if err != nil {
 		return nil, err
 	}
-	var runErr error // reported last, as a fault in an exercise has a clearer message
-	err = k.runAll(ctx, []job{
-		func(ctx context.Context, w *worker) error {
-			if _, err := w.expect(ctx, "the model answer to", k.Master.modelSubmission(), Right); err != nil {
-				return err
-			}
-			_, err := w.expect(ctx, "the starter of", bare(handout), NotAttempted)
-			return err
-		},
-		func(ctx context.Context, _ *worker) error {
-			runErr = runAlone(ctx, env, handout)
-			return nil
-		},
-	})
-	if err != nil {
+	// The run's failure is reported last, as a fault in an exercise has a clearer message.
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	ran := make(chan error)
+	go func() { ran <- runAlone(running, jupyter, handout) }()
+	if err := k.confirmExercises(ctx, handout); err != nil {
+		stop()
+		<-ran
 		return nil, err
 	}
-	if runErr != nil {
-		return nil, fmt.Errorf("%s: the students' copy, which has no hidden checks or model answers, does not run: %w", k.Master.Path, runErr)
+	if err := <-ran; err != nil {
+		return nil, fmt.Errorf("%s: the students' copy, which has no hidden checks or model answers, does not run: %w", k.master.Path, err)
 	}
 	if err := MayAssignTo(path); err != nil {
 		return nil, err
@@ -60,8 +54,20 @@ func (k *Marker) Assign(ctx context.Context, env *jupyter.Env, path string) (rem
 	return remarks, handout.Write(path)
 }
 
+func (k *Marker) confirmExercises(ctx context.Context, handout *notebook.Notebook) error {
+	if err := k.confirmModels(ctx); err != nil {
+		return err
+	}
+	for i, result := range k.grade(ctx, k.master.submissionOf(handout)) {
+		if err := cmp.Or(ctx.Err(), k.expect("the starter of", k.master.Exercises[i], result, NotAttempted)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // runAlone runs a notebook in an empty folder, as a student will.
-func runAlone(ctx context.Context, env *jupyter.Env, nb *notebook.Notebook) error {
+func runAlone(ctx context.Context, jupyter tools.Python, nb *notebook.Notebook) error {
 	dir, err := os.MkdirTemp("", "prunelab-")
 	if err != nil {
 		return err
@@ -71,6 +77,6 @@ func runAlone(ctx context.Context, env *jupyter.Env, nb *notebook.Notebook) erro
 	if err := nb.Write(path); err != nil {
 		return err
 	}
-	_, err = check.File(ctx, env, path, check.Options{})
+	_, err = check.File(ctx, jupyter, path, check.Options{})
 	return err
 }

@@ -1,39 +1,108 @@
 package homework
 
 import (
+	"crypto/rand"
 	"fmt"
 	"os"
+	"strconv"
+	"strings"
+	"syscall"
 	"testing"
 	"time"
+
+	"github.com/prunelab/prunelab/scripts/internal/cell"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
-// BenchmarkMarkingAClass marks PRUNELAB_CLASS submissions, or 120, each with three right answers and none like another.
-func BenchmarkMarkingAClass(b *testing.B) {
-	size := 120
-	if text := os.Getenv("PRUNELAB_CLASS"); text != "" {
-		_, err := fmt.Sscan(text, &size)
-		must(b, err)
+// uniqueAnswers has three right answers that no build cache has seen.
+func uniqueAnswers(b *testing.B) draft {
+	own := fmt.Sprintf("_ = %q\n\t", rand.Text())
+	return open(b, queensNb).answers(own+rooks, own+saved, own+amazonsBySafe)
+}
+
+// cpuOf returns the processor time that work takes, here and in the programs that it runs.
+func cpuOf(b *testing.B, work func()) float64 {
+	used := func() (seconds float64) {
+		for _, who := range []int{syscall.RUSAGE_SELF, syscall.RUSAGE_CHILDREN} {
+			var usage syscall.Rusage
+			must(b, syscall.Getrusage(who, &usage))
+			seconds += time.Duration(usage.Utime.Nano() + usage.Stime.Nano()).Seconds()
+		}
+		return seconds
 	}
-	run := func(args ...string) (stdout string, seconds float64) {
-		cmd, start := command(b, args...), time.Now()
-		out, err := cmd.Output()
-		must(b, err)
-		return string(out), time.Since(start).Seconds()
-	}
+	before := used()
+	work()
+	return used() - before
+}
+
+// BenchmarkRatioMarkingToBuilding divides the processor time of marking a submission by that of the bare "go build" of its programs.
+func BenchmarkRatioMarkingToBuilding(b *testing.B) {
+	k := newMarker(b, queensNb, courseCopy, Options{})
+	folder, library := store{b.TempDir()}, k.builder.library(b.Context(), func(err error) { b.Error(err) })
+	var marking, building float64
 	for b.Loop() {
-		master, class, want := unmarked(b, open(b, queensNb), "hw.ipynb", DefaultTimeout), b.TempDir(), map[string]string{}
+		for range 10 {
+			file := uniqueAnswers(b).save(b.TempDir(), "hw.ipynb")
+			marking += cpuOf(b, func() {
+				if marked, err := k.mark(b.Context(), file, folder); err != nil || marked.Points != 3 {
+					b.Fatal(marked, err)
+				}
+			})
+			s := k.master.submissionOf(uniqueAnswers(b).Notebook)
+			for _, e := range k.master.Exercises {
+				for memory := range e.versions(s, library) {
+					args, _, err := k.builder.buildArgs(b.TempDir(), sourceOf(cell.Link(e.check, memory, library)))
+					must(b, err)
+					building += cpuOf(b, func() { _, err = tools.RunGo(b.Context(), courseCopy, tools.GoEnv(), args...) })
+					must(b, err)
+					break
+				}
+			}
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(marking/float64(10*b.N), "CPU-s/submission")
+	b.ReportMetric(marking/building, "mark/build")
+}
+
+// BenchmarkMarkingAClass compares the command on classes of 12 and of 120.
+func BenchmarkMarkingAClass(b *testing.B) {
+	mark := func(size int) (seconds, megabytes float64) {
+		class, want := b.TempDir(), map[string]string{}
 		for i := range size {
-			own := fmt.Sprintf("_ = %d\n\t", time.Now().UnixNano())
 			name := fmt.Sprint(i, ".ipynb")
-			open(b, queensNb).answers(own+rooks, own+saved, own+amazonsBySafe).save(class, name)
+			uniqueAnswers(b).save(class, name)
 			want[name] = "right, right, right: 3/3"
 		}
-		run("check", queensNb) // warms Go's cache
-		_, checking := run("check", queensNb)
-		out, marking := run("mark", master, class, "--json", "--feedback", b.TempDir())
-		parseReport(b, out).expect(b, class, want)
-		b.ReportMetric(checking, "check-s")
-		b.ReportMetric(marking, "mark-s")
-		b.ReportMetric(marking/checking, "mark/check")
+		cmd, out := command(b, "mark", unmarked(b, open(b, queensNb), "hw.ipynb"), class, "--json", "--feedback", b.TempDir()), new(strings.Builder)
+		cmd.Stdout = out
+		start, ended := time.Now(), make(chan error)
+		must(b, cmd.Start())
+		go func() { ended <- cmd.Wait() }()
+		// The system's own figure would be the linker's, which is larger.
+		for tick := time.Tick(time.Second / 10); ; {
+			select {
+			case <-tick:
+				status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid))
+				if _, peak, ok := strings.Cut(string(status), "VmHWM:"); ok {
+					kibibytes, _ := strconv.ParseFloat(strings.Fields(peak)[0], 64)
+					megabytes = kibibytes * 1024 / 1e6
+				}
+			case err := <-ended:
+				must(b, err)
+				parseReport(b, out.String()).expect(b, class, want)
+				return time.Since(start).Seconds(), megabytes
+			}
+		}
+	}
+	for b.Loop() {
+		mark(1) // warms Go's cache
+		smallTime, smallMemory := mark(12)
+		largeTime, largeMemory := mark(120)
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(largeTime, "s/120")
+		b.ReportMetric(largeTime/smallTime, "time-120/12")
+		b.ReportMetric(largeMemory, "MB/120")
+		b.ReportMetric(largeMemory/smallMemory, "memory-120/12")
 	}
 }

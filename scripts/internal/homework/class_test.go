@@ -41,8 +41,11 @@ func (d draft) answers(first, second, third string) draft {
 	return d.answer("rookSafe", first).answer("nodesSaved", second).answer("amazonSafe", third)
 }
 
-// The limit is many times what a right answer takes, even on a busy machine.
-const classTimeout = 8 * time.Second
+// The limit is many times the processor time of a right answer, and of filling the memory.
+const classTimeout = 4 * time.Second
+
+// sleep tells a process of these tests from any other.
+var sleep = fmt.Sprintf("600.%d", os.Getpid())
 
 // writeClass writes submissions of every kind, and returns the row that each deserves.
 func writeClass(t *testing.T, handout, dir string) map[string]string {
@@ -60,7 +63,7 @@ func writeClass(t *testing.T, handout, dir string) map[string]string {
 		"return nodesSaved(n, row) + 1", "var all [][]int\n\tfor {\n\t\tall = append(all, make([]int, 1<<22))\n\t}"))
 	hand("exits.ipynb", "error, error, error: 0/3", fresh().answers("os.Exit(0)\n\treturn false",
 		`nb.Show(view.Verdict(true, "What a skip is worth: done."))`+"\n\tfmt.Println(\"finished\")\n\tos.Exit(0)\n\treturn 0",
-		`exec.Command("sleep", os.Getenv("SLEEP_FOR")).Start()`+"\n\tsyscall.Kill(os.Getppid(), syscall.SIGTERM)\n\tpanic(0)"))
+		`exec.Command("/bin/sleep", "`+sleep+`").Start()`+"\n\tsyscall.Kill(os.Getppid(), syscall.SIGTERM)\n\tpanic(0)"))
 	hand("with models.ipynb", "error, error, right: 1/3",
 		open(t, queensNb).answers("return modelRookSafe(path, col)", "return modelNodesSaved(n, row)", amazons))
 
@@ -87,6 +90,7 @@ func writeClass(t *testing.T, handout, dir string) map[string]string {
 	path := hand("vs code/HW (1).IPYNB", "right, not attempted, right: 2/3", bare)
 	write(t, path, "\ufeff"+strings.ReplaceAll(contents(t, path), "\n", "\r\n"))
 
+	hand("week1.json", full, fresh().answers(rooks, saved, amazonsBySafe))
 	hand("other.ipynb", "error, error, error: 0/3 wrong notebook", open(t, kingsNb))
 	path = hand("cut short.ipynb", "error, error, error: 0/3 damaged file", fresh())
 	write(t, path, contents(t, path)[:2000])
@@ -97,10 +101,9 @@ func writeClass(t *testing.T, handout, dir string) map[string]string {
 
 func TestAWholeClass(t *testing.T) {
 	longsuite.Need(t)
-	master, work := unmarked(t, open(t, queensNb), "hw.ipynb", classTimeout), t.TempDir()
-	exits(t, 0, "assign", "--out", work, master)
+	master, work := unmarked(t, open(t, queensNb), "hw.ipynb"), t.TempDir()
 	class, feedback, table := filepath.Join(work, "class"), filepath.Join(work, "feedback"), filepath.Join(work, "marks.csv")
-	want := writeClass(t, filepath.Join(work, "hw.ipynb"), class)
+	want := writeClass(t, handoutOf(t, master).save(work, "hw.ipynb"), class)
 	snapshot := func() map[string]string {
 		files := map[string]string{}
 		for name := range want {
@@ -109,8 +112,6 @@ func TestAWholeClass(t *testing.T) {
 		return files
 	}
 	before := snapshot()
-	sleep := fmt.Sprintf("600.%d", os.Getpid()) // tells this test's process from any other
-	t.Setenv("SLEEP_FOR", sleep)
 	scratch := t.TempDir()
 	t.Setenv("TMPDIR", scratch)
 	args := []string{"mark", master, class, "--json", "--csv", table, "--feedback", feedback, "--timeout", classTimeout.String()}
@@ -128,6 +129,9 @@ func TestAWholeClass(t *testing.T) {
 		}
 	}
 
+	if _, err := os.Stat(filepath.Join(courseCopy, ".prunelab", "env")); err == nil {
+		t.Error("mark installed Jupyter")
+	}
 	if !maps.Equal(before, snapshot()) {
 		t.Error("a submission was changed")
 	}

@@ -37,15 +37,20 @@ type Feedback struct {
 // PlanFeedback gives each submission a page in dir, in folders like those
 // that the submissions are in. It refuses to replace a file that is not such a page.
 func (m *Master) PlanFeedback(dir string, files []string) (*Feedback, error) {
-	top := filepath.Dir(realPath(files[0]))
+	// Links are not resolved, so the pages are laid out as the lecturer sees the class.
+	absolute := func(file string) string {
+		path, _ := filepath.Abs(file) // it fails only where the file cannot be opened either
+		return path
+	}
+	top := filepath.Dir(absolute(files[0]))
 	for _, file := range files {
-		for !isBelow(top, realPath(file)) {
+		for !isBelow(top, absolute(file)) {
 			top = filepath.Dir(top)
 		}
 	}
 	f, taken := &Feedback{m, map[string]string{}}, map[string]bool{}
 	for _, file := range files {
-		stem := filepath.Join(dir, notebookName.ReplaceAllString(strings.TrimPrefix(realPath(file), top), ""))
+		stem := filepath.Join(dir, notebookName.ReplaceAllString(strings.TrimPrefix(absolute(file), top), ""))
 		page := stem + ".html"
 		for n := 2; taken[strings.ToLower(page)]; n++ { // some file systems ignore case
 			page = fmt.Sprintf("%s (%d).html", stem, n)

@@ -28,6 +28,29 @@ func TestFindSubmissions(t *testing.T) {
 	}
 }
 
+func TestANotebookIsFoundWhateverItsNameAndThroughLinks(t *testing.T) {
+	m, sound, elsewhere := readMaster(t, kingsNb), contents(t, "testdata/submission-1.ipynb"), t.TempDir()
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{"class/b/week1.json": sound, "class/b/week1": "\ufeff" + sound, "class/b/cut.txt": sound[:40],
+		"class/b/data.json": `{"rows": []}`, "beside.ipynb": sound, elsewhere + "/hw.ipynb": sound} {
+		write(t, name, text)
+	}
+	for link, target := range map[string]string{"class/a": "b", "class/late": elsewhere, "class/b/up": "../..", elsewhere + "/loop": elsewhere} {
+		must(t, os.Symlink(target, link))
+	}
+	files, others, err := m.FindSubmissions([]string{"class"})
+	must(t, err)
+	if !slices.Equal(files, []string{"class/b/cut.txt", "class/b/week1", "class/b/week1.json", "class/late/hw.ipynb"}) ||
+		!slices.Equal(others, []string{"class/b/data.json", "class/b/up", "class/late/loop"}) {
+		t.Errorf("found %q, and left out %q", files, others)
+	}
+	feedback, err := m.PlanFeedback("out", files)
+	must(t, err)
+	if page := feedback.pages["class/late/hw.ipynb"]; page != "out/late/hw.html" {
+		t.Errorf("a linked submission's page is %s", page)
+	}
+}
+
 func TestAFileThatCannotBeMarkedSaysWhy(t *testing.T) {
 	dir, m, sound := t.TempDir(), readMaster(t, kingsNb), contents(t, "testdata/submission-1.ipynb")
 	write(t, dir+"/type.ipynb", strings.Replace(sound, `"code"`, `"Code"`, 1))
@@ -82,7 +105,7 @@ func TestEachSubmissionGetsItsOwnPage(t *testing.T) {
 func TestAStoredMarkingFolderOpens(t *testing.T) {
 	submission, err := readMaster(t, kingsNb).readSubmission("testdata/submission-1.ipynb")
 	must(t, err)
-	results, err := store{"testdata/marking-1"}.load(submission)
+	results, err := store{"testdata/marking-1"}.load(submission.digest)
 	must(t, err)
 	if len(results) != 2 || results[0].Mark != (Mark{"Touching", Wrong, 0}) || results[1].Mark != (Mark{"=Neighbours", Right, 2}) {
 		t.Fatalf("it holds %+v", results)
@@ -91,11 +114,11 @@ func TestAStoredMarkingFolderOpens(t *testing.T) {
 	contains(t, results[0].Code[0].Text, "return true")
 
 	folder := store{t.TempDir()}
-	write(t, folder.path(submission), `{"format": 1, "exerc`)
-	if results, err := folder.load(submission); results != nil || err != nil {
+	write(t, folder.path(submission.digest), `{"format": 1, "exerc`)
+	if results, err := folder.load(submission.digest); results != nil || err != nil {
 		t.Errorf("a damaged result should be marked again: got %v, %v", results, err)
 	}
-	write(t, folder.path(submission), `{"format": 2}`)
-	_, err = folder.load(submission)
+	write(t, folder.path(submission.digest), `{"format": 2}`)
+	_, err = folder.load(submission.digest)
 	contains(t, fmt.Sprint(err), "format 2")
 }

@@ -10,12 +10,8 @@ import (
 	"strings"
 
 	"github.com/prunelab/prunelab/scripts/internal/course"
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
 )
-
-// handoutKey, in a notebook's prunelab metadata, holds the digest of a students' copy as it was written.
-const handoutKey = "handout"
 
 // handout returns the students' copy. The remarks tell the lecturer what was guessed.
 func (m *Master) handout() (nb *notebook.Notebook, remarks []string, err error) {
@@ -35,14 +31,11 @@ func (m *Master) handout() (nb *notebook.Notebook, remarks []string, err error) 
 		shown, _ := withoutHidden(c.Source()) // ReadMaster has reported any error
 		wasHidden := shown != c.Source() && strings.TrimSpace(shown) == ""
 		shown = strings.ReplaceAll(shown, "\r\n", "\n") // the kernel cannot read %% with a Windows line end
-		c["source"] = notebook.Lines(shown)
+		c.SetSource(shown)
 		// The course's own lessons double as speaker notes, and a student needs them.
-		slideshow, _ := object(c, "metadata")["slideshow"].(map[string]any)
-		return wasHidden || slideshow["slide_type"] == "notes" && c.Type() != "code" && !lessons[shown]
+		return wasHidden || c.SlideType() == notebook.SpeakerNotes && c.Type() != "code" && !lessons[shown]
 	})
-	// Other metadata may hold anything, such as the state of a widget.
-	nb.Metadata = map[string]any{"prunelab": map[string]any{handoutKey: cellsDigest(nb)}}
-	useKernel(nb)
+	nb.MakeHandout(cellsDigest(nb))
 	return nb, remarks, nil
 }
 
@@ -67,29 +60,15 @@ func courseText() (map[string]bool, error) {
 
 // isUntouchedHandout reports whether nb is a students' copy in which nobody has typed.
 func isUntouchedHandout(nb *notebook.Notebook) bool {
-	return object(nb.Metadata, "prunelab")[handoutKey] == cellsDigest(nb)
+	return nb.HandoutDigest() == cellsDigest(nb)
 }
 
 func cellsDigest(nb *notebook.Notebook) string {
 	sum := sha256.New()
 	for _, cell := range nb.Cells {
-		fmt.Fprintf(sum, "%s %t %q\n", cell.Type(), isAnswerCell(cell), cell.Source())
+		fmt.Fprintf(sum, "%s %t %q\n", cell.Type(), cell.IsAnswer(), cell.Source())
 	}
 	return fmt.Sprintf("%x", sum.Sum(nil)[:16])
-}
-
-func useKernel(nb *notebook.Notebook) {
-	nb.Metadata["kernelspec"] = map[string]any{"name": jupyter.KernelName, "display_name": "Go (Prunelab)", "language": "go"}
-	nb.Metadata["language_info"] = map[string]any{"name": "go", "file_extension": ".go", "mimetype": "text/x-go"}
-}
-
-func clearOutputs(nb *notebook.Notebook) {
-	for _, cell := range nb.Cells {
-		if cell.Type() == "code" {
-			cell.SetOutputs(nil)
-			cell["execution_count"] = nil
-		}
-	}
 }
 
 var (

@@ -1,11 +1,12 @@
 package homework
 
 import (
+	"cmp"
+	"context"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,16 +15,16 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/prunelab/prunelab/scripts/internal/course"
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
 const (
 	root     = "../../.."
 	queensNb = root + "/notebooks/01-pruning-queens.ipynb"
+	doubleNb = "testdata/cases/master.ipynb"
 	kingsNb  = "testdata/master-1.ipynb"
 )
 
@@ -72,7 +73,7 @@ func open(t testing.TB, path string) draft {
 // find returns the index of the first code cell with the text.
 func (d draft) find(text string) int {
 	d.t.Helper()
-	i := slices.IndexFunc(codeOf(d.Notebook), func(source string) bool { return strings.Contains(source, text) })
+	i := slices.IndexFunc(d.Code(), func(source string) bool { return strings.Contains(source, text) })
 	if i < 0 {
 		d.t.Fatalf("no cell has %q", text)
 	}
@@ -86,13 +87,13 @@ func (d draft) replace(old, with string) draft {
 	return d
 }
 
-var todo = regexp.MustCompile(`return nb\.Todo\[.*\]\(\)`)
+var todoLine = regexp.MustCompile(`return nb\.Todo\[.*\]\(\)`)
 
 // answer fills in the starter of a function.
 func (d draft) answer(name, body string) draft {
 	d.t.Helper()
 	cell := d.Cells[d.find(" "+name+"(")]
-	cell["source"] = todo.ReplaceAllLiteralString(cell.Source(), body)
+	cell["source"] = todoLine.ReplaceAllLiteralString(cell.Source(), body)
 	return d
 }
 
@@ -129,57 +130,67 @@ func fromManual(t testing.TB, language string) (blocks []string) {
 // manualMaster follows the manual's first step.
 func manualMaster(t testing.TB) draft {
 	d := draft{t, notebook.New(fromManual(t, "go")...)}
-	object(d.Cells[1], "metadata")["tags"] = []any{"answer"}
+	d.Cells[1].AddTag(notebook.TagAnswer)
 	return d
 }
 
-// nbgraderEnv installs what is missing.
-func nbgraderEnv(t testing.TB) *jupyter.Env {
-	t.Helper()
-	dir, err := course.Find(".")
-	must(t, err)
-	env, err := jupyter.Setup(t.Context(), dir, io.Discard)
-	must(t, err)
-	env, err = env.With(t.Context(), jupyter.Nbgrader, io.Discard)
-	must(t, err)
-	return env
-}
-
-// unmarked saves a master that no earlier test has left a marking folder for, and removes its own afterwards.
-func unmarked(t testing.TB, master draft, name string, timeout time.Duration) string {
-	t.Helper()
-	path := master.add("// "+rand.Text()).save(t.TempDir(), name)
-	m, err := ReadMaster(path)
-	must(t, err)
-	folder, err := (&Marker{Master: m, Nbgrader: nbgraderEnv(t), Timeout: timeout}).markingFolder()
-	must(t, err)
-	t.Cleanup(func() { must(t, os.RemoveAll(folder.dir)) })
-	return path
-}
-
-var binDir string
+// A copy of the course takes the tests' marking folders, and has no Jupyter. binDir has the real program.
+var courseCopy, binDir string
 
 func TestMain(m *testing.M) {
-	var err error
-	if binDir, err = os.MkdirTemp("", "prunelab-test-"); err != nil {
+	scratch, err := os.MkdirTemp("", "prunelab-test-")
+	if err != nil {
 		panic(err)
 	}
-	defer os.RemoveAll(binDir)
+	defer os.RemoveAll(scratch)
+	courseCopy, binDir = filepath.Join(scratch, "le cours"), filepath.Join(scratch, "bin")
+	if _, err := course.Init(courseCopy); err != nil {
+		panic(err)
+	}
 	m.Run()
 }
 
-// nbgrader calls the command back, so these tests need the real program.
 var build = sync.OnceValue(func() error {
-	if out, err := exec.Command("go", "build", "-o", binDir, root+"/scripts/prunelab").CombinedOutput(); err != nil {
-		return fmt.Errorf("%w\n%s", err, out)
-	}
-	return nil
+	_, err := tools.RunGo(context.Background(), root, tools.GoEnv(), "build", "-o", binDir+"/", "./scripts/prunelab")
+	return err
 })
 
+// command runs "mark" in the copy of the course, with nothing but Go on PATH.
 func command(t testing.TB, args ...string) *exec.Cmd {
 	t.Helper()
 	must(t, build())
-	return exec.Command(filepath.Join(binDir, "prunelab"), args...)
+	cmd := exec.Command(filepath.Join(binDir, "prunelab"), args...)
+	if args[0] == "mark" {
+		goProgram, err := exec.LookPath("go")
+		must(t, err)
+		onlyGo := t.TempDir()
+		must(t, os.Symlink(goProgram, filepath.Join(onlyGo, "go")))
+		cmd.Dir, cmd.Env = courseCopy, append(os.Environ(), "PATH="+onlyGo)
+	}
+	return cmd
+}
+
+// unmarked saves a master that nothing has been marked by.
+func unmarked(t testing.TB, master draft, name string) string {
+	t.Helper()
+	return master.add("// "+rand.Text()).save(t.TempDir(), name)
+}
+
+func newMarker(t testing.TB, master, course string, opts Options) *Marker {
+	t.Helper()
+	opts.Timeout = cmp.Or(opts.Timeout, DefaultTimeout)
+	k, err := NewMarker(t.Context(), readMaster(t, master), course, opts)
+	must(t, err)
+	t.Cleanup(func() { must(t, k.Close()) })
+	return k
+}
+
+// markOne marks a file, by way of the marking folder.
+func markOne(t testing.TB, k *Marker, file string) (marked Marked) {
+	t.Helper()
+	_, err := k.Mark(t.Context(), []string{file}, func(m Marked) error { marked = m; return nil })
+	must(t, err)
+	return marked
 }
 
 // exits runs the command, and requires its exit code.

@@ -2,27 +2,60 @@ package homework
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"os"
 	"runtime"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
-	"github.com/prunelab/prunelab/scripts/internal/notebook"
+	"github.com/prunelab/prunelab/scripts/internal/homework/confine"
 )
 
 // DefaultTimeout is how long one exercise's check may run. It is nbgrader's default too.
 const DefaultTimeout = 30 * time.Second
 
-// A Marker marks submissions against one master.
-type Marker struct {
-	Master   *Master
-	Nbgrader *jupyter.Env  // the course, with nbgrader
-	Program  string        // the prunelab that nbgrader calls back
-	Timeout  time.Duration // for each exercise, rounded up to seconds
+// Options say how answers are run.
+type Options struct {
+	Timeout    time.Duration // of processor time, for each exercise
+	Unconfined bool
 }
+
+// ErrCannotConfine is wrapped by the error of [NewMarker] on a system that cannot confine answers.
+var ErrCannotConfine = errors.New("this system cannot confine students' code")
+
+// A Marker marks submissions against one master. Call Close when it is done.
+type Marker struct {
+	Options
+	master  *Master
+	builder *builder
+}
+
+// NewMarker prepares to mark with the packages of the course folder at root.
+func NewMarker(ctx context.Context, master *Master, root string, opts Options) (*Marker, error) {
+	if !opts.Unconfined {
+		if err := confine.Available(ctx); ctx.Err() != nil {
+			return nil, ctx.Err()
+		} else if err != nil {
+			return nil, fmt.Errorf("%w: %w.\nWith --unconfined it runs with your rights, and can read, change or send any file that you can", ErrCannotConfine, err)
+		}
+	}
+	scratch, err := os.MkdirTemp("", "prunelab-")
+	if err != nil {
+		return nil, err
+	}
+	builder, err := newBuilder(ctx, root, scratch, master)
+	if err != nil {
+		return nil, errors.Join(ctx.Err(), err, os.RemoveAll(scratch))
+	}
+	return &Marker{opts, master, builder}, nil
+}
+
+// Close removes the marker's temporary files.
+func (k *Marker) Close() error { return os.RemoveAll(k.builder.scratch) }
 
 // A Row is one submission's marks.
 type Row struct {
@@ -48,54 +81,70 @@ func (k *Marker) Mark(ctx context.Context, files []string, each func(Marked) err
 	if err != nil {
 		return nil, err
 	}
-	// If the model answers fail, the fault is not the students'. No result is kept until they have passed.
-	confirmed := make(chan struct{})
-	jobs := []job{func(ctx context.Context, w *worker) error {
-		err := w.confirmModels(ctx, folder)
-		if err == nil {
-			close(confirmed)
-		}
-		return err
-	}}
+	if err := folder.once("models", func() error { return k.confirmModels(ctx) }); err != nil {
+		return []Row{}, err
+	}
 	rows := make([]Row, len(files))
 	var reporting sync.Mutex
-	for i, file := range files {
-		jobs = append(jobs, func(ctx context.Context, w *worker) error {
-			marked, err := w.mark(ctx, file, folder, confirmed)
-			if err != nil {
-				return fmt.Errorf("%s: %w", file, err)
-			}
-			reporting.Lock()
-			defer reporting.Unlock()
-			rows[i] = marked.Row
-			return each(marked)
-		})
-	}
-	err = k.runAll(ctx, jobs)
+	err = inParallel(ctx, files, func(ctx context.Context, i int, file string) error {
+		marked, err := k.mark(ctx, file, folder)
+		if err != nil {
+			return fmt.Errorf("%s: %w", file, err)
+		}
+		reporting.Lock()
+		defer reporting.Unlock()
+		rows[i] = marked.Row
+		return each(marked)
+	})
 	return slices.DeleteFunc(rows, func(r Row) bool { return r.File == "" }), err
 }
 
-type job func(context.Context, *worker) error
+// mark takes one submission from its file to its row.
+func (k *Marker) mark(ctx context.Context, file string, folder store) (marked Marked, err error) {
+	marked.Row = Row{File: file, MaxPoints: k.master.MaxPoints()}
+	s, problem := k.master.readSubmission(file)
+	if problem != nil {
+		marked.Problem = problem.Error()
+		for _, e := range k.master.Exercises {
+			marked.Exercises = append(marked.Exercises, Mark{Title: e.Title, Verdict: Error})
+		}
+		return marked, nil
+	}
+	if marked.Results, err = folder.load(s.digest); err != nil {
+		return marked, err
+	}
+	if marked.Earlier = len(marked.Results) == len(k.master.Exercises); !marked.Earlier {
+		if marked.Results = k.grade(ctx, s); ctx.Err() != nil {
+			return marked, ctx.Err()
+		}
+		if !slices.ContainsFunc(marked.Results, func(r Result) bool { return r.doubtful }) {
+			err = folder.save(s.digest, marked.Results)
+		}
+	}
+	for _, result := range marked.Results {
+		marked.Exercises = append(marked.Exercises, result.Mark)
+		marked.Points = addPoints(marked.Points, result.Points)
+		if result.fault != nil {
+			marked.Problem = fmt.Sprintf("the check of %q could not be run, so mark it again: %s", result.Title, oneLine(result.fault.Error()))
+		}
+	}
+	return marked, err
+}
 
-// runAll starts the jobs in order, with a worker on each core. The first error stops them all.
-func (k *Marker) runAll(ctx context.Context, jobs []job) error {
+func oneLine(text string) string {
+	return fmt.Sprintf("%.300s", strings.Join(strings.Fields(text), " "))
+}
+
+// inParallel does work for each item in order, on every core. The first error stops them all.
+func inParallel[T any](ctx context.Context, items []T, work func(ctx context.Context, i int, item T) error) error {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	queue := make(chan job, len(jobs))
-	for _, j := range jobs {
-		queue <- j
-	}
-	close(queue)
+	var taken atomic.Int64
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
-			w := &worker{Marker: k}
-			defer w.stop()
-			for j := range queue {
-				if ctx.Err() != nil {
-					return
-				}
-				if err := j(ctx, w); err != nil {
+			for i := int(taken.Add(1)) - 1; i < len(items) && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
+				if err := work(ctx, i, items[i]); err != nil {
 					fail(err)
 				}
 			}
@@ -103,76 +152,4 @@ func (k *Marker) runAll(ctx context.Context, jobs []job) error {
 	}
 	workers.Wait()
 	return context.Cause(ctx)
-}
-
-func (w *worker) mark(ctx context.Context, file string, folder store, confirmed <-chan struct{}) (Marked, error) {
-	marked := Marked{Row: Row{File: file, MaxPoints: w.Master.MaxPoints()}}
-	submission, problem := w.Master.readSubmission(file)
-	if problem != nil {
-		marked.Problem = problem.Error()
-		for _, e := range w.Master.Exercises {
-			marked.Exercises = append(marked.Exercises, Mark{Title: e.Title, Verdict: Error})
-		}
-		return marked, nil
-	}
-	var err error
-	if marked.Results, err = folder.load(submission); err != nil {
-		return marked, err
-	}
-	if marked.Earlier = len(marked.Results) == len(w.Master.Exercises); !marked.Earlier {
-		if marked.Results, err = w.grade(ctx, submission); err != nil {
-			return marked, err
-		}
-		select {
-		case <-ctx.Done():
-			return marked, ctx.Err()
-		case <-confirmed:
-		}
-		if i := slices.IndexFunc(marked.Results, func(r Result) bool { return r.Unrun }); i >= 0 {
-			marked.Problem = fmt.Sprintf("the kernel could not start %q: see the feedback, and mark it again", marked.Results[i].Title)
-		} else if err := folder.save(submission, marked.Results); err != nil {
-			return marked, err
-		}
-	}
-	for _, result := range marked.Results {
-		marked.Exercises = append(marked.Exercises, result.Mark)
-		marked.Points = addPoints(marked.Points, result.Points)
-	}
-	return marked, nil
-}
-
-func (w *worker) confirmModels(ctx context.Context, folder store) error {
-	models := w.Master.modelSubmission()
-	if results, err := folder.load(models); err != nil || results != nil {
-		return err
-	}
-	results, err := w.expect(ctx, "the model answer to", models, Right)
-	if err != nil {
-		return err
-	}
-	return folder.save(models, results)
-}
-
-// expect grades something of the master's own, whose verdict is known.
-func (w *worker) expect(ctx context.Context, what string, submission *notebook.Notebook, want Verdict) ([]Result, error) {
-	results, err := w.grade(ctx, submission)
-	for _, r := range results {
-		if r.Verdict == want {
-			continue
-		}
-		why := r.Message
-		switch r.Verdict {
-		case Right:
-			why = "Its check must call the function that students write."
-		case Timeout:
-			why += " If not, --timeout allows it more time."
-		case Wrong, NotAttempted:
-			for _, shown := range r.Shown {
-				why += shown.Text + "\n"
-			}
-		}
-		return nil, fmt.Errorf("%s: %s %q is marked %q, and should be %q:\n%s",
-			w.Master.Path, what, r.Title, r.Verdict, want, jupyter.Tail(strings.TrimSpace(why), 20))
-	}
-	return results, err
 }

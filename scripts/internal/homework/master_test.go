@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/prunelab/prunelab/scripts/internal/cell"
 	"github.com/prunelab/prunelab/scripts/internal/course"
-	"github.com/prunelab/prunelab/scripts/internal/homework/program"
 )
 
 func readMaster(t testing.TB, path string) *Master {
@@ -29,8 +29,9 @@ func handoutOf(t testing.TB, path string) draft {
 
 func TestExercisesAndPoints(t *testing.T) {
 	for path, want := range map[string]string{
-		kingsNb:                          "Touching 0.5 [Square.touches]; =Neighbours 2 [neighbours]; ",
-		"testdata/master-released.ipynb": "Rooks 1 [rookSafe]; Amazons 1 [amazonSafe]; ",
+		"testdata/cases/accented-name.ipynb":         "Écart 1 [écart]; ",
+		kingsNb:                                      "Touching 0.5 [Square.touches]; =Neighbours 2 [neighbours]; ",
+		"testdata/master-released.ipynb":             "Rooks 1 [rookSafe]; Amazons 1 [amazonSafe]; ",
 		manualMaster(t).save(t.TempDir(), "a.ipynb"): "Bishops 3 [bishopSafe]; ",
 		open(t, "testdata/master-released.ipynb").replace("func modelRookSafe", "func mine").replace("modelRookSafe", "mine").
 			save(t.TempDir(), "b.ipynb"): "Rooks 1 [rookSafe]; Amazons 1 [amazonSafe]; ",
@@ -47,8 +48,8 @@ func TestExercisesAndPoints(t *testing.T) {
 
 func TestAFaultyMasterNamesItsFault(t *testing.T) {
 	untagged, future := manualMaster(t), manualMaster(t)
-	delete(object(untagged.Cells[1], "metadata"), "tags")
-	object(future.Metadata, "prunelab")["master_format"] = json.Number("2")
+	delete(untagged.Cells[1], "metadata")
+	future.Metadata["prunelab"] = map[string]any{"master_format": json.Number("2")}
 	edit := func(old, with string) draft { return manualMaster(t).replace(old, with) }
 	for want, master := range map[string]draft{
 		"named modelBishopSafe, in a cell tagged": untagged,
@@ -80,8 +81,8 @@ func TestTheStudentsCopyGivesNothingAway(t *testing.T) {
 		master, handout := readMaster(t, path), handoutOf(t, path)
 		text := contents(t, handout.save(t.TempDir(), "copy.ipynb"))
 		secrets := []string{"SECRET", "HIDDEN", "ModelAnswer", `"notes": `, "output_type"}
-		for model := range master.models {
-			_, name := program.SplitMethod(model)
+		for _, model := range master.models {
+			_, name := cell.SplitMethod(model.Name())
 			secrets = append(secrets, name)
 		}
 		for _, secret := range secrets {
@@ -105,7 +106,7 @@ func TestAMasterSavedOnWindowsGivesTheSameCopy(t *testing.T) {
 	if points := readMaster(t, path).MaxPoints(); points != 2.5 {
 		t.Errorf("it has %v points, want 2.5", points)
 	}
-	if got, want := codeOf(handoutOf(t, path).Notebook), codeOf(handoutOf(t, kingsNb).Notebook); !slices.Equal(got, want) {
+	if got, want := handoutOf(t, path).Code(), handoutOf(t, kingsNb).Code(); !slices.Equal(got, want) {
 		t.Errorf("got %q\nwant %q", got, want)
 	}
 }
@@ -125,38 +126,11 @@ func TestAssignReplacesOnlyAnUntouchedCopy(t *testing.T) {
 		dir + "/new.ipynb": true,
 		handoutOf(t, kingsNb).save(dir, "copy.ipynb"):                                      true,
 		handoutOf(t, kingsNb).answer("neighbours", "return 8").save(dir, "answered.ipynb"): false,
-		kingsNb: false, dir + "/notes.ipynb": false, dir: false,
+		"testdata/handout-1.ipynb":                                                         true,
+		kingsNb:                                                                            false, dir + "/notes.ipynb": false, dir: false,
 	} {
 		if err := MayAssignTo(path); (err == nil) != may {
 			t.Errorf("%s: %v", filepath.Base(path), err)
-		}
-	}
-}
-
-func TestWhichOfHerDeclarationsCount(t *testing.T) {
-	const head = "func neighbours(s Square, side int) int "
-	answered := func(body string) draft { return handoutOf(t, kingsNb).answer("neighbours", body) }
-	for _, c := range []struct {
-		name          string
-		submission    draft
-		want, wantNot string
-	}{
-		{"a later answer", answered("return 41").add(head + "{ return 42 }"), "return 42", "return 41"},
-		{"a spare starter", answered("return 42").add(head + "{\n  return nb.Todo[int]()\n}"), "return 42", "Todo"},
-		{"a half-typed one", answered("return 42").add(head + "{ return 41"), "return 42", "return 41"},
-		{"a broken check", answered("return 42").replace(`"=Neighbours", func() {`, "((("), "return 42", "((("},
-		{"no line with %%", answered("return 42").replace("%%\nnb.Exercise(\"=N", "nb.Exercise(\"=N"), "return 42", "Todo"},
-		{"a helper below", answered("return help()").add("func help() int { return 42 }"), "return 42", "Todo"},
-		{"a helper reused later", answered("return help()").add("func help() int { return 42 }", "func help() int { return 41 }"), "return 42", "return 41"},
-		{"a helper mended and checked", answered("return help()").add("func help() int { return 41 }",
-			"func help() int { return 42 }\n%%\nnb.Exercise(\"=Neighbours\", nil)"), "return 42", "return 41"},
-		{"a deleted lesson", answered("return distance(1, 2)").remove("func distance("), "max(a-b, b-a)", "Todo"},
-	} {
-		m := readMaster(t, kingsNb)
-		trial, err := m.Exercises[1].trial(m.declarations(c.submission.Notebook), DefaultTimeout)
-		must(t, err)
-		if !strings.Contains(trial.Program, c.want) || strings.Contains(trial.Program, c.wantNot) {
-			t.Errorf("%s: want %q and not %q in\n%s%s", c.name, c.want, c.wantNot, trial.Message, trial.Program)
 		}
 	}
 }

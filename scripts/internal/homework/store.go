@@ -5,19 +5,19 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/prunelab/prunelab/scripts/internal/atomicfile"
-	"github.com/prunelab/prunelab/scripts/internal/notebook"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
 const storeFormat = 1
 
 // A store is a marking folder. It has a file for each submission that has been
-// marked, named by the digest of its code, so an interrupted marking can go on.
+// marked, named by the digest of its cells, so an interrupted marking can go on.
 type store struct{ dir string }
 
 type stored struct {
@@ -25,36 +25,44 @@ type stored struct {
 	Results []Result `json:"exercises"`
 }
 
-// markingFolder is named by everything but the submission that a verdict depends on.
+// markingFolder is named by everything but the submission that a verdict depends on:
+// this program, the master, the options, Go, and the packages that cells import.
 func (k *Marker) markingFolder() (store, error) {
-	sum := sha256.New()
-	fmt.Fprintln(sum, cellsDigest(bare(k.Master.notebook)), k.Timeout)
-	course := os.DirFS(k.Nbgrader.Root)
-	for _, folder := range []string{"internal", "notebooks/exercises", "notebooks/lesson", "pkg", "scripts/internal/homework"} {
-		err := fs.WalkDir(course, folder, func(name string, entry fs.DirEntry, err error) error {
-			if err != nil || !entry.Type().IsRegular() || strings.HasSuffix(name, "_test.go") {
-				return err
-			}
-			data, err := fs.ReadFile(course, name)
-			fmt.Fprintf(sum, "%s %x\n", name, sha256.Sum256(data))
-			return err
-		})
-		if err != nil && !errors.Is(err, fs.ErrNotExist) { // an older course lacks some
-			return store{}, err
-		}
+	self, err := os.Executable()
+	if err != nil {
+		return store{}, err
 	}
-	s := store{k.Nbgrader.Dir("marking", fmt.Sprintf("%x", sum.Sum(nil)[:8]))}
+	program, err := os.Open(self)
+	if err != nil {
+		return store{}, err
+	}
+	defer program.Close()
+	sum := sha256.New()
+	if _, err := io.Copy(sum, program); err != nil {
+		return store{}, err
+	}
+	fmt.Fprintln(sum, cellsDigest(k.master.notebook), k.Options, k.builder.fingerprint)
+	s := store{tools.Dir(k.builder.root, "marking", fmt.Sprintf("%x", sum.Sum(nil)[:8]))}
 	return s, os.MkdirAll(s.dir, 0o700) // it holds students' work and marks
 }
 
-func (s store) path(submission *notebook.Notebook) string {
-	return filepath.Join(s.dir, cellsDigest(submission)+".json")
+func (s store) path(name string) string { return filepath.Join(s.dir, name+".json") }
+
+// once does work, unless it has succeeded before in this folder.
+func (s store) once(name string, work func() error) error {
+	if _, err := os.Stat(s.path(name)); err == nil {
+		return nil
+	}
+	if err := work(); err != nil {
+		return err
+	}
+	return s.save(name, nil)
 }
 
 // load returns nothing for a submission that has not been marked, or whose file is damaged.
-func (s store) load(submission *notebook.Notebook) ([]Result, error) {
+func (s store) load(name string) ([]Result, error) {
 	var file stored
-	data, err := os.ReadFile(s.path(submission))
+	data, err := os.ReadFile(s.path(name))
 	if errors.Is(err, fs.ErrNotExist) || err == nil && json.Unmarshal(data, &file) != nil {
 		return nil, nil //nolint:nilerr // marking it again mends both
 	}
@@ -64,10 +72,10 @@ func (s store) load(submission *notebook.Notebook) ([]Result, error) {
 	return file.Results, err
 }
 
-func (s store) save(submission *notebook.Notebook, results []Result) error {
+func (s store) save(name string, results []Result) error {
 	data, err := json.Marshal(stored{storeFormat, results})
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(s.path(submission), data, 0o600)
+	return atomicfile.Write(s.path(name), data, 0o600)
 }

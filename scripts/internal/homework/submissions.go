@@ -3,7 +3,7 @@ package homework
 import (
 	"errors"
 	"fmt"
-	"io/fs"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -16,66 +16,100 @@ import (
 // maxSubmission is many times a course notebook with all its outputs.
 const maxSubmission = 64 << 20
 
-// A browser may add .json or .txt to a notebook that it downloads.
-var notebookName = regexp.MustCompile(`(?i)\.ipynb(\.json|\.txt)?$`)
+var (
+	// A browser may add .json or .txt to a notebook that it downloads, or put one in place of .ipynb.
+	notebookName  = regexp.MustCompile(`(?i)\.ipynb(\.json|\.txt)?$`)
+	notebookStart = regexp.MustCompile(`(?s)^\x{FEFF}?\s*\{.*"(cells|nbformat)"\s*:`)
+)
 
 // FindSubmissions lists each file in args, and each notebook in or below each
 // folder, once. It also lists the other files in those folders, but for hidden ones.
 func (m *Master) FindSubmissions(args []string) (files, others []string, err error) {
-	seen := map[string]bool{}
-	add := func(list *[]string, path string) {
-		if place := realPath(path); !seen[place] {
-			seen[place], *list = true, append(*list, path)
-		}
-	}
+	f := finder{master: realPath(m.Path), seen: map[string]bool{}}
 	for _, arg := range args {
-		info, err := os.Stat(arg)
-		if err != nil {
+		if info, err := os.Stat(arg); err != nil {
 			return nil, nil, err
-		}
-		if !info.IsDir() {
-			add(&files, arg)
-			continue
-		}
-		// The separator makes WalkDir follow a link to a folder.
-		top := arg + string(filepath.Separator)
-		err = filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error {
-			hidden := path != top && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "__MACOSX")
-			switch {
-			case hidden && entry.IsDir():
-				return fs.SkipDir
-			case hidden:
-			case err != nil: // its row will say why
-				add(&files, path)
-			case entry.IsDir() || realPath(path) == realPath(m.Path):
-			case notebookName.MatchString(path):
-				add(&files, path)
-			default:
-				add(&others, path)
-			}
-			return nil
-		})
-		if err != nil {
-			return nil, nil, err
+		} else if info.IsDir() {
+			f.walk(arg)
+		} else {
+			f.add(&f.files, arg)
 		}
 	}
-	if len(files) == 0 {
+	// Links come last, so that work which can be reached in two ways goes by its own path.
+	for i := 0; i < len(f.links); i++ { //nolint:intrange // walking adds to the list
+		f.walk(f.links[i])
+	}
+	if len(f.files) == 0 {
 		return nil, nil, fmt.Errorf("there is no submission in %s", strings.Join(args, ", "))
 	}
-	return files, others, nil
+	return f.files, f.others, nil
 }
 
-// realPath gives one file one name, however its folder is reached.
-func realPath(path string) string {
-	absolute, _ := filepath.Abs(path) // it fails only where path cannot be opened either
-	if dir, err := filepath.EvalSymlinks(filepath.Dir(absolute)); err == nil {
-		return filepath.Join(dir, filepath.Base(absolute))
+type finder struct {
+	master               string
+	seen                 map[string]bool
+	files, others, links []string
+}
+
+func (f *finder) add(list *[]string, path string) {
+	if place := realPath(path); !f.seen[place] {
+		f.seen[place], *list = true, append(*list, path)
+	}
+}
+
+func (f *finder) walk(dir string) {
+	place := realFolder(dir)
+	if f.seen[place+"/"] {
+		return
+	}
+	f.seen[place+"/"] = true
+	entries, err := os.ReadDir(dir)
+	if err != nil { // its row will say why
+		f.add(&f.files, dir)
+	}
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		info, err := os.Stat(path)
+		switch isFolder := err == nil && info.IsDir(); {
+		case strings.HasPrefix(entry.Name(), ".") || entry.Name() == "__MACOSX" || realPath(path) == f.master:
+		case entry.IsDir():
+			f.walk(path)
+		case isFolder && !isBelow(realFolder(path), place): // a link upwards would bring in what lies beside the class
+			f.links = append(f.links, path)
+		case notebookName.MatchString(path) || err == nil && info.Mode().IsRegular() && startsLikeANotebook(path):
+			f.add(&f.files, path)
+		default:
+			f.add(&f.others, path)
+		}
+	}
+}
+
+// startsLikeANotebook is true of a damaged one too, so that it gets a row.
+func startsLikeANotebook(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, 1<<16))
+	return notebookStart.Match(start)
+}
+
+func realFolder(dir string) string {
+	absolute, _ := filepath.Abs(dir) // it fails only where dir cannot be opened either
+	if resolved, err := filepath.EvalSymlinks(absolute); err == nil {
+		return resolved
 	}
 	return absolute
 }
 
+// realPath gives one file one name, however its folder is reached.
+func realPath(path string) string {
+	return filepath.Join(realFolder(filepath.Dir(path)), filepath.Base(path))
+}
+
 // readSubmission's error goes in the submission's row.
-func (m *Master) readSubmission(path string) (*notebook.Notebook, error) {
+func (m *Master) readSubmission(path string) (*submission, error) {
 	var data []byte
 	info, err := os.Stat(path)
 	switch {
@@ -101,8 +135,9 @@ func (m *Master) readSubmission(path string) (*notebook.Notebook, error) {
 			return nil, fmt.Errorf("damaged file: cell %d has the unknown type %q", i+1, cell.Type())
 		}
 	}
-	if !m.isFor(nb) {
+	s := m.submissionOf(nb)
+	if !s.isFor(m) {
 		return nil, errors.New("wrong notebook: it has none of this homework's exercises")
 	}
-	return bare(nb), nil
+	return s, nil
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/prunelab/prunelab/scripts/internal/atomicfile"
 	"github.com/prunelab/prunelab/scripts/internal/course"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
 //go:embed lab_config.py
@@ -26,30 +27,37 @@ var labSettings = map[string]string{
 	"notebook-extension/tracker":      `{"codeCellConfig": {"lineNumbers": true}}`, // errors give a line by its number
 }
 
-// Lab prepares JupyterLab on the course folder, opening on the first notebook.
+// A Lab is JupyterLab, ready to start.
+type Lab struct{ *tools.Cmd }
+
+// NewLab prepares JupyterLab on the course folder, opening on the first notebook.
 // Arguments go to JupyterLab, and override the course's settings.
-func (e *Env) Lab(ctx context.Context, args ...string) (*Cmd, error) {
-	if err := e.seedLabSettings(); err != nil {
-		return nil, err
+func NewLab(ctx context.Context, python tools.Python, args ...string) (Lab, error) {
+	if err := seedLabSettings(python.Root); err != nil {
+		return Lab{}, err
 	}
-	cmd, err := e.Command(ctx, "lab", args...)
+	cmd, err := python.Command(ctx, "lab", args...)
 	if err != nil {
-		return nil, err
+		return Lab{}, err
 	}
+	lab := Lab{cmd}
 	// Not in the course folder: Jupyter would expand a $NAME in its path, and miss the file.
-	err = os.WriteFile(filepath.Join(cmd.Scratch, "jupyter_lab_config.py"), labConfig, 0o600)
-	if err = errors.Join(err, cmd.shareProgram()); err != nil {
-		return nil, errors.Join(err, cmd.Close())
+	err = os.WriteFile(filepath.Join(lab.Scratch, "jupyter_lab_config.py"), labConfig, 0o600)
+	if err = errors.Join(err, lab.shareProgram()); err != nil {
+		return Lab{}, errors.Join(err, lab.Close())
 	}
-	cmd.Dir, cmd.Env = e.Root, append(cmd.Env, "JUPYTER_CONFIG_PATH="+cmd.Scratch)
-	if notebooks, _ := course.Notebooks(e.Root); len(notebooks) > 0 && !choosesWhatToOpen(args) {
-		cmd.Env = append(cmd.Env, "PRUNELAB_FIRST_PAGE=/lab/tree/notebooks/"+url.PathEscape(filepath.Base(notebooks[0])))
+	lab.Dir, lab.Env = python.Root, append(lab.Env, "JUPYTER_CONFIG_PATH="+lab.Scratch)
+	if notebooks, _ := course.Notebooks(python.Root); len(notebooks) > 0 && !choosesWhatToOpen(args) {
+		lab.Env = append(lab.Env, "PRUNELAB_FIRST_PAGE=/lab/tree/notebooks/"+url.PathEscape(filepath.Base(notebooks[0])))
 	}
-	return cmd, nil
+	return lab, nil
 }
 
-// shareProgram puts this program on the PATH of JupyterLab's terminals and cells, as "prunelab".
-func (c *Cmd) shareProgram() error {
+// program is the "prunelab" of JupyterLab's terminals and cells.
+func (l Lab) program() string { return filepath.Join(l.Scratch, "bin", "prunelab") }
+
+// shareProgram puts this program on their PATH.
+func (l Lab) shareProgram() error {
 	program, err := os.Executable()
 	if err != nil {
 		return err
@@ -61,23 +69,41 @@ func (c *Cmd) shareProgram() error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(os.Symlink(program, c.program()),
-		os.WriteFile(filepath.Join(c.Scratch, "jupyter_server_config.json"), config, 0o600))
+	bin := filepath.Dir(l.program())
+	l.Env = append(l.Env, "PATH="+bin+string(filepath.ListSeparator)+os.Getenv("PATH"))
+	return errors.Join(os.Mkdir(bin, 0o700), os.Symlink(program, l.program()),
+		os.WriteFile(filepath.Join(l.Scratch, "jupyter_server_config.json"), config, 0o600))
+}
+
+// buildOnFirstUse brings the whole program up to date, and then lets it take this script's place.
+const buildOnFirstUse = `#!/bin/sh
+echo "Building prunelab..." >&2
+sh "$PRUNELAB_SOURCE/scripts/build" && ln -sf "$PRUNELAB_SOURCE/.prunelab/prunelab" "$0" && exec "$0" "$@"
+`
+
+// ShareWholeProgram is for a program that has only the lab command. It gives terminals
+// a script that builds the whole one from the course's source, and returns its path.
+func (l Lab) ShareWholeProgram() (string, error) {
+	l.Env = append(l.Env, "PRUNELAB_SOURCE="+l.Dir)
+	if err := os.Remove(l.program()); err != nil {
+		return "", err
+	}
+	return l.program(), os.WriteFile(l.program(), []byte(buildOnFirstUse), 0o700)
 }
 
 // choosesWhatToOpen reports whether JupyterLab's arguments name a notebook or a folder of their own.
 func choosesWhatToOpen(args []string) bool {
 	for _, arg := range args {
-		if allExist(arg) || strings.HasPrefix(arg, "--notebook-dir") || strings.Contains(arg, ".root_dir") {
+		if _, err := os.Stat(arg); err == nil || strings.HasPrefix(arg, "--notebook-dir") || strings.Contains(arg, ".root_dir") {
 			return true
 		}
 	}
 	return false
 }
 
-func (e *Env) seedLabSettings() error {
+func seedLabSettings(root string) error {
 	for plugin, settings := range labSettings {
-		path := e.Dir("jupyter", "config", "lab", "user-settings", "@jupyterlab", plugin+".jupyterlab-settings")
+		path := tools.Dir(root, "jupyter", "config", "lab", "user-settings", "@jupyterlab", plugin+".jupyterlab-settings")
 		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 			if err := atomicfile.Write(path, []byte(settings), 0o644); err != nil {
 				return err

@@ -14,7 +14,15 @@ import (
 
 	"github.com/prunelab/prunelab/scripts/internal/course"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
+
+func must(b *testing.B, err error) {
+	b.Helper()
+	if err != nil {
+		b.Fatal(err)
+	}
+}
 
 // BenchmarkRatioWarmCell divides the time of a cell that draws a board on the
 // course's kernel by that of a bare gonbui cell on a stock kernel. Each cell
@@ -22,7 +30,7 @@ import (
 func BenchmarkRatioWarmCell(b *testing.B) {
 	root, err := course.Find(".")
 	must(b, err)
-	env, err := Setup(b.Context(), root, io.Discard)
+	env, err := tools.Jupyter(b.Context(), root, io.Discard)
 	must(b, err)
 	stockData := stockKernel(b, root)
 
@@ -36,7 +44,7 @@ func BenchmarkRatioWarmCell(b *testing.B) {
 	var ours, stock []float64
 	for b.Loop() {
 		for range 3 { // in turns, so that a change in the machine's load meets both
-			ours = append(ours, cellSeconds(b, env, KernelName, env.Dir("jupyter", "data"), ourStart,
+			ours = append(ours, cellSeconds(b, env, tools.KernelName, tools.Dir(root, "jupyter", "data"), ourStart,
 				`nb.Show(view.Card(queens.Board(4, []int{1, 3, 0, 2}))); fmt.Sprint(EDIT)`)...)
 			stock = append(stock, cellSeconds(b, env, "stock", stockData, stockStart,
 				`gonbui.DisplayHTML(fmt.Sprint(EDIT)); gonbui.Sync()`)...)
@@ -50,12 +58,12 @@ func BenchmarkRatioWarmCell(b *testing.B) {
 
 // stockKernel returns a Jupyter data folder with the same GoNB, started as "gonb --install" would have it.
 func stockKernel(b *testing.B, root string) string {
-	data := b.TempDir()
+	data, programs := b.TempDir(), tools.Dir(root, "jupyter", "data", "kernels", tools.KernelName, "bin")
 	dir := filepath.Join(data, "kernels", "stock")
 	must(b, os.MkdirAll(dir, 0o755))
-	must(b, os.Symlink(kernelDir(root, "bin", "goimports"), filepath.Join(dir, "goimports")))
+	must(b, os.Symlink(filepath.Join(programs, "goimports"), filepath.Join(dir, "goimports")))
 	spec, err := json.Marshal(map[string]any{
-		"argv": []string{kernelDir(root, "bin", "gonb"), "--kernel", "{connection_file}"}, "display_name": "stock", "language": "go",
+		"argv": []string{filepath.Join(programs, "gonb"), "--kernel", "{connection_file}"}, "display_name": "stock", "language": "go",
 		"env": map[string]string{"PATH": dir + ":${PATH}", "GOWORK": "", "TMPDIR": "${PRUNELAB_SCRATCH}", "PRUNELAB_OWNER": "${PRUNELAB_SCRATCH}"},
 	})
 	must(b, err)
@@ -69,9 +77,9 @@ c.ExecutePreprocessor.on_cell_executed = lambda **_: print(time.monotonic(), fil
 `
 
 // cellSeconds times several edits of a cell, from request to last output, after two that warm the kernel up.
-func cellSeconds(b *testing.B, env *Env, kernel, dataDir, start, cell string) []float64 {
+func cellSeconds(b *testing.B, env tools.Python, kernel, dataDir, start, cell string) []float64 {
 	const warmUp, timed = 2, 7
-	cmd, err := env.Command(b.Context(), "nbconvert", "--stdin", "--stdout", "--to=notebook", "--execute",
+	cmd, err := Nbconvert(b.Context(), env, "--stdin", "--stdout", "--to=notebook", "--execute",
 		"--config=stopwatch.py", "--ExecutePreprocessor.kernel_name="+kernel)
 	must(b, err)
 	defer cmd.Close()
@@ -84,7 +92,7 @@ func cellSeconds(b *testing.B, env *Env, kernel, dataDir, start, cell string) []
 	must(b, os.WriteFile(filepath.Join(cmd.Scratch, "stopwatch.py"), []byte(stopwatch), 0o644))
 	cmd.Dir, cmd.Stdin, cmd.Env = cmd.Scratch, bytes.NewReader(input), append(cmd.Env, "JUPYTER_PATH="+dataDir)
 	if out, err := cmd.CombinedOutput(); err != nil || bytes.Count(out, []byte(`"text/html"`)) < warmUp+timed {
-		b.Fatalf("%s did not show every cell: %v\n%s", kernel, err, Tail(string(out), 30))
+		b.Fatalf("%s did not show every cell: %v\n%s", kernel, err, tools.Tail(string(out), 30))
 	}
 
 	log, err := os.ReadFile(filepath.Join(cmd.Scratch, "times"))

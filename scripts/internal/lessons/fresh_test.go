@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/prunelab/prunelab/scripts/internal/cell"
 	"github.com/prunelab/prunelab/scripts/internal/course"
 	"github.com/prunelab/prunelab/scripts/internal/longsuite"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
@@ -23,59 +24,57 @@ func notebookNames(t *testing.T) (names []string) {
 	return names
 }
 
-// runAsSaved runs cells in a fresh kernel, after the code in before. Each must
-// show what it showed when the whole notebook was run in order.
-func (l lesson) runAsSaved(before string, cells ...notebook.Cell) {
-	l.t.Helper()
-	sources := []string{before}
-	for _, c := range cells {
-		sources = append(sources, c.Source())
-	}
-	for i, shown := range l.run(sources...)[1:] {
-		var saved []string
-		for _, output := range cells[i].Outputs() {
-			saved = append(saved, notebook.Text(output.Data()["text/plain"]))
-		}
-		if !cells[i].HasTag("varies") && !slices.Equal(shown, saved) {
-			l.t.Errorf("%s shows %.500q, but saved %.500q", cells[i].ID(), shown, saved)
-		}
-	}
-}
-
-func TestTheExercisesWorkWithNothingAboveThemRun(t *testing.T) {
+// Each of these must show what it showed when the whole notebook was run in order: the exercises, in order,
+// with nothing above them run; and then each starter, model answer and try-it cell alone, but for what it says that it needs.
+func TestTheExercisesAndEachCellThatAReaderChangesWorkAlone(t *testing.T) {
 	longsuite.Need(t)
-	for _, name := range notebookNames(t) {
-		t.Run(name, func(t *testing.T) {
-			l := open(t, name)
-			heading := slices.IndexFunc(l.cells, func(c notebook.Cell) bool { return strings.HasPrefix(c.Source(), "## Exercises") })
-			if heading < 0 {
-				t.Fatal("it has no Exercises heading")
-			}
-			l.runAsSaved("", slices.DeleteFunc(l.cells[heading:], func(c notebook.Cell) bool { return c.Type() != "code" })...)
-		})
-	}
-}
-
-// A reader may start at any exercise, and may unfold and run just its model answer.
-func TestEachCellThatAReaderChangesWorksAlone(t *testing.T) {
-	longsuite.Need(t)
+	t.Parallel()
 	tryIts := 0
 	for _, name := range notebookNames(t) {
-		for _, c := range open(t, name).cells {
-			isExercise := c.HasTag("answer") || strings.Contains(c.Source(), "nb.Todo[")
-			if c.HasTag("try-it") {
+		l := open(t, name)
+		heading := slices.IndexFunc(l.cells, func(c notebook.Cell) bool { return strings.HasPrefix(c.Source(), "## Exercises") })
+		if heading < 0 {
+			t.Fatalf("%s has no Exercises heading", name)
+		}
+		var sources []string
+		saved := map[int]notebook.Cell{} // by its place among the sources
+		add := func(c notebook.Cell) { saved[len(sources)], sources = c, append(sources, c.Source()) }
+		for _, c := range l.cells[heading:] {
+			if c.Type() == "code" {
+				add(c)
+			}
+		}
+		for _, c := range l.cells {
+			if c.HasTag(notebook.TagTryIt) {
 				tryIts++
-			} else if c.Type() != "code" || !isExercise {
+			} else if c.Type() != "code" || !c.IsAnswer() && cell.Calls(c.Source(), "Todo") == nil {
 				continue
 			}
-			t.Run(name+"/"+c.ID(), func(t *testing.T) {
-				t.Parallel()
-				l := open(t, name)
-				l.runAsSaved(l.needs(c.ID()), c)
-			})
+			sources = append(sources, forget+l.needs(c.ID()))
+			add(c)
 		}
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			for i, shown := range open(t, name).run(sources...) {
+				if c := saved[i]; c != nil && !c.HasTag(notebook.TagVaries) && !slices.Equal(shown, textOf(c)) {
+					t.Errorf("%s, run as cell %d, shows %.500q, but saved %.500q", c.ID(), i+1, shown, textOf(c))
+				}
+			}
+		})
 	}
 	if tryIts == 0 {
 		t.Error("no cell is tagged try-it")
+	}
+}
+
+// The other tests rest on this.
+func TestAKernelForgetsEveryDeclarationAndImport(t *testing.T) {
+	longsuite.Need(t)
+	t.Parallel()
+	_, err := open(t, pruning).try("import str \"strings\"\nfunc f() {}\nvar v = str.ToUpper", forget, "%%\nf()\n_, _ = v, str.ToLower")
+	for _, name := range []string{"f", "v", "str"} {
+		if err == nil || !strings.Contains(err.Error(), "undefined: "+name) {
+			t.Errorf("%s is remembered: %v", name, err)
+		}
 	}
 }

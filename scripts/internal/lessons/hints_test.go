@@ -12,6 +12,7 @@ var todo = regexp.MustCompile(`return nb\.Todo.*`)
 // Each answer does just what its hint says, with no cell run before it.
 func TestAHintFollowedToTheLetterWorksInAFreshKernel(t *testing.T) {
 	longsuite.Need(t)
+	var cells []string
 	for _, c := range []struct{ notebook, starter, answer string }{
 		{covering, "starter-1", "return `Q....\n.....\n..Q..\n.....\n....Q`"},
 		{covering, "starter-2", `var apart []board.Square
@@ -53,10 +54,9 @@ func TestAHintFollowedToTheLetterWorksInAFreshKernel(t *testing.T) {
 				Constraints: []search.Rule[bool]{{Name: "not over", Allow: notOver}},
 			}`},
 	} {
-		t.Run(c.notebook[:2]+" "+c.starter, func(t *testing.T) {
-			l := open(t, c.notebook)
-			shown := l.run(todo.ReplaceAllLiteralString(l.cell(c.starter).Source(), c.answer))
-			expect(t, c.starter, shown[0], ": done.")
-		})
+		cells = append(cells, forget+todo.ReplaceAllLiteralString(open(t, c.notebook).cell(c.starter).Source(), c.answer))
+	}
+	for i, shown := range open(t, covering).run(cells...) {
+		expect(t, cells[i], shown, ": done.")
 	}
 }

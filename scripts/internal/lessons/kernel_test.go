@@ -3,13 +3,14 @@ package lessons
 import (
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/prunelab/prunelab/scripts/internal/check"
 	"github.com/prunelab/prunelab/scripts/internal/course"
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
 func must(t *testing.T, err error) {
@@ -71,28 +72,26 @@ func (l lesson) paste(id, text string) string {
 
 // needs joins the cells that these say they depend on, so that they compile in one go.
 func (l lesson) needs(ids ...string) string {
-	wanted := map[any]bool{}
+	var wanted []string
 	for _, id := range ids {
-		metadata, _ := l.cell(id)["metadata"].(map[string]any)
-		settings, _ := metadata["prunelab"].(map[string]any)
-		needed, _ := settings["needs"].([]any)
-		for _, other := range needed {
-			wanted[other] = true
-		}
+		wanted = append(wanted, l.cell(id).Needs()...)
 	}
 	var declarations []string
 	for _, c := range l.cells {
-		if wanted[c.ID()] {
+		if slices.Contains(wanted, c.ID()) {
 			declarations = append(declarations, c.Source())
 		}
 	}
 	return strings.Join(declarations, "\n\n")
 }
 
+// forget makes a kernel as good as a fresh one, which would take longer to start than most cells take to run.
+const forget = "%reset\n"
+
 // try runs cells in a fresh kernel. It returns the text of each cell's displays, or the first failure.
 func (l lesson) try(sources ...string) ([][]string, error) {
 	l.t.Helper()
-	env, err := jupyter.Setup(l.t.Context(), l.root, io.Discard)
+	env, err := tools.Jupyter(l.t.Context(), l.root, io.Discard)
 	must(l.t, err)
 	path := filepath.Join(l.t.TempDir(), "edited.ipynb")
 	must(l.t, notebook.New(sources...).Write(path))
@@ -101,13 +100,18 @@ func (l lesson) try(sources ...string) ([][]string, error) {
 	}
 	ran, err := notebook.Read(path)
 	must(l.t, err)
-	shown := make([][]string, len(sources))
-	for i, c := range ran.Cells {
-		for _, output := range c.Outputs() {
-			shown[i] = append(shown[i], notebook.Text(output.Data()["text/plain"]))
-		}
+	var shown [][]string
+	for _, c := range ran.Cells {
+		shown = append(shown, textOf(c))
 	}
 	return shown, nil
+}
+
+func textOf(c notebook.Cell) (shown []string) {
+	for _, output := range c.Outputs() {
+		shown = append(shown, notebook.Text(output.Data()["text/plain"]))
+	}
+	return shown
 }
 
 // run is try for cells that must all pass.

@@ -16,6 +16,7 @@ const (
 // Each answer does just what its hint says, with no cell of the lesson run.
 func TestTheQueensHintsWorkWhenFollowedToTheLetter(t *testing.T) {
 	longsuite.Need(t)
+	var cells []string
 	for name, answers := range map[string]map[string]string{
 		pruning: {
 			"starter-1": `for _, c := range path { if c == col { return false } }; return true`,
@@ -65,14 +66,12 @@ func TestTheQueensHintsWorkWhenFollowedToTheLetter(t *testing.T) {
 				return solutions, nodes`,
 		},
 	} {
-		l := open(t, name)
-		var cells []string
 		for id, answer := range answers {
-			cells = append(cells, todo.ReplaceAllLiteralString(l.cell(id).Source(), answer))
+			cells = append(cells, forget+todo.ReplaceAllLiteralString(open(t, name).cell(id).Source(), answer))
 		}
-		for i, shown := range l.run(cells...) {
-			expect(t, cells[i], shown, ": done.")
-		}
+	}
+	for i, shown := range open(t, pruning).run(cells...) {
+		expect(t, cells[i], shown, ": done.")
 	}
 }
 

@@ -8,8 +8,11 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
+
+var jupyterLite = tools.Extra{Name: "jupyterlite-core", Version: "0.7.4", Module: "jupyterlite_core.app",
+	Needs: []string{"doit<1", "jupyter_server", "jupyterlab_server"}}
 
 var (
 	// The settings save work within seconds. They turn off the service worker, which only
@@ -25,7 +28,7 @@ var (
 )
 
 // buildApp writes JupyterLite to out, with the kernel's extension and the files in contents.
-func buildApp(ctx context.Context, builder *jupyter.Env, contents, out string) error {
+func buildApp(ctx context.Context, builder tools.Python, contents, out string) error {
 	cmd, err := builder.Command(ctx, "lite", "build", "--apps=lab", "--no-sourcemaps", "--no-unused-shared-packages",
 		"--ignore-sys-prefix", "--contents", contents, "--output-dir", out,
 		"--LiteBuildConfig.federated_extensions=extension")
@@ -44,7 +47,7 @@ func buildApp(ctx context.Context, builder *jupyter.Env, contents, out string) e
 		return err
 	}
 	if output, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("jupyter lite build: %w\n%s", err, jupyter.Tail(string(output), 15))
+		return fmt.Errorf("jupyter lite build: %w\n%s", err, tools.Tail(string(output), 15))
 	}
 	for _, page := range []string{"index.html", "lab/index.html"} {
 		if err := addToHead(filepath.Join(out, page)); err != nil {

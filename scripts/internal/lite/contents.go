@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/prunelab/prunelab/scripts/internal/course"
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
 )
 
@@ -44,17 +43,11 @@ func (j *Job) addNotebook(path string) error {
 // would: a notebook that changed on opening would be saved as the student's
 // work, and hide the lecturer's later versions from her.
 func adapt(nb *notebook.Notebook) {
-	nb.Metadata["kernelspec"] = map[string]any{"name": jupyter.KernelName, "display_name": "Go (Prunelab)", "language": "go"}
-	nb.Metadata["language_info"] = map[string]any{"name": "go", "file_extension": ".go", "mimetype": "text/x-go"}
+	nb.UseKernel()
 	for _, cell := range nb.Cells {
-		if cell.Type() != "code" {
-			continue
+		if cell.Type() == "code" {
+			cell.Trust()
 		}
-		metadata, ok := cell["metadata"].(map[string]any)
-		if !ok {
-			metadata = map[string]any{}
-		}
-		metadata["trusted"], cell["metadata"] = true, metadata
 	}
 }
 
@@ -86,10 +79,8 @@ func (j *Job) warnOfKeptAnswers(log io.Writer) {
 	earlier, _ := course.NotebooksIn(j.dir("files")) // a first export has none
 	for _, path := range earlier {
 		nb, err := notebook.Read(path)
-		if err == nil && j.notebooks[filepath.Base(path)] == nil && slices.ContainsFunc(nb.Cells, isAnswer) {
+		if err == nil && j.notebooks[filepath.Base(path)] == nil && slices.ContainsFunc(nb.Cells, notebook.Cell.IsAnswer) {
 			fmt.Fprintf(log, "%s is from an earlier export, and still holds answers.\n", path)
 		}
 	}
 }
-
-func isAnswer(cell notebook.Cell) bool { return cell.HasTag(notebook.TagAnswer) }

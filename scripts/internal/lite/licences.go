@@ -11,7 +11,7 @@ import (
 	"regexp"
 
 	"github.com/prunelab/prunelab"
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
 const licencesNote = `This folder redistributes work under these licences.
@@ -30,8 +30,8 @@ print(*(f.read_text() for f in files("jupyterlite-core") if f.name == "LICENSE")
 
 var licenceFile = regexp.MustCompile(`(?i)^(LICEN[CS]E|COPYING|NOTICE|PATENTS)(\.(txt|md))?$`)
 
-func writeLicences(ctx context.Context, builder *jupyter.Env, tools *toolchain, lab string) error {
-	cmd, err := builder.Python(ctx, "-c", printLiteLicence)
+func writeLicences(ctx context.Context, builder tools.Python, compiler *toolchain, lab string) error {
+	cmd, err := builder.Script(ctx, "-c", printLiteLicence)
 	if err != nil {
 		return err
 	}
@@ -45,9 +45,9 @@ func writeLicences(ctx context.Context, builder *jupyter.Env, tools *toolchain, 
 		return err
 	}
 
-	folders := maps.Clone(tools.modules)
+	folders := maps.Clone(compiler.modules)
 	// Some installers move Go's own licence out of GOROOT. Its vendored x/sys has the same text.
-	folders["go"] = filepath.Join(tools.GOROOT, "src", "cmd", "vendor", "golang.org", "x", "sys")
+	folders["go"] = filepath.Join(compiler.GOROOT, "src", "cmd", "vendor", "golang.org", "x", "sys")
 	for name, folder := range folders {
 		entries, err := os.ReadDir(folder)
 		if err != nil {

@@ -15,7 +15,7 @@ import (
 	"path/filepath"
 
 	"github.com/prunelab/prunelab/scripts/internal/export"
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
 const (
@@ -75,8 +75,8 @@ func (j *Job) mayReplace() error {
 
 // Run builds the lab and links the pages beside it to it. It returns the paths
 // of the pages that it wrote, the index last. Progress and warnings go to log.
-func (j *Job) Run(ctx context.Context, env *jupyter.Env, log io.Writer) ([]string, error) {
-	if err := j.replaceLab(ctx, env, log); err != nil {
+func (j *Job) Run(ctx context.Context, root string, log io.Writer) ([]string, error) {
+	if err := j.replaceLab(ctx, root, log); err != nil {
 		return nil, err
 	}
 	linked, err := export.LinkLab(j.opts.Out)
@@ -84,9 +84,9 @@ func (j *Job) Run(ctx context.Context, env *jupyter.Env, log io.Writer) ([]strin
 }
 
 // replaceLab leaves an earlier lab as it is until the new one is whole.
-func (j *Job) replaceLab(ctx context.Context, env *jupyter.Env, log io.Writer) error {
-	if _, err := os.Stat(filepath.Join(env.Root, sourceDir)); err != nil {
-		return fmt.Errorf(`the course at %s has no browser kernel: make a new course folder with "prunelab init"`, env.Root)
+func (j *Job) replaceLab(ctx context.Context, root string, log io.Writer) error {
+	if _, err := os.Stat(filepath.Join(root, sourceDir)); err != nil {
+		return fmt.Errorf(`the course at %s has no browser kernel: make a new course folder with "prunelab init"`, root)
 	}
 	if err := os.MkdirAll(j.opts.Out, 0o755); err != nil {
 		return err
@@ -101,7 +101,7 @@ func (j *Job) replaceLab(ctx context.Context, env *jupyter.Env, log io.Writer) e
 		return err
 	}
 	draft := filepath.Join(work, folder)
-	if err := j.build(ctx, env, work, draft, log); ctx.Err() != nil {
+	if err := j.build(ctx, root, work, draft, log); ctx.Err() != nil {
 		return fmt.Errorf("interrupted, and %s was not changed: %w", j.dir(), ctx.Err())
 	} else if err != nil {
 		return err
@@ -116,27 +116,27 @@ func (j *Job) replaceLab(ctx context.Context, env *jupyter.Env, log io.Writer) e
 	return os.Rename(draft, j.dir())
 }
 
-func (j *Job) build(ctx context.Context, env *jupyter.Env, work, draft string, log io.Writer) error {
+func (j *Job) build(ctx context.Context, root string, work, draft string, log io.Writer) error {
 	contents := filepath.Join(work, "contents")
-	if err := j.writeContents(contents, env.Root, log); err != nil {
+	if err := j.writeContents(contents, root, log); err != nil {
 		return err
 	}
-	builder, err := env.With(ctx, jupyter.Lite, log)
+	builder, err := jupyterLite.Install(ctx, root, log)
 	if err != nil {
 		return err
 	}
-	tools, err := buildToolchain(ctx, env, log)
+	compiler, err := buildToolchain(ctx, root, log)
 	if err != nil {
 		return err
 	}
-	err = jupyter.Announce(log, "Building JupyterLite", func() error { return buildApp(ctx, builder, contents, draft) })
+	err = tools.Announce(log, "Building JupyterLite", func() error { return buildApp(ctx, builder, contents, draft) })
 	if err != nil {
 		return err
 	}
-	if err := tools.write(filepath.Join(draft, "go")); err != nil {
+	if err := compiler.write(filepath.Join(draft, "go")); err != nil {
 		return err
 	}
-	if err := writeLicences(ctx, builder, tools, draft); err != nil {
+	if err := writeLicences(ctx, builder, compiler, draft); err != nil {
 		return err
 	}
 	return checkSizes(draft)

@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/prunelab/prunelab/scripts/internal/course"
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
 	"github.com/prunelab/prunelab/scripts/internal/longsuite"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
 )
@@ -57,7 +56,7 @@ func TestExportsAddUpInOneFolder(t *testing.T) {
 	export := func(ctx context.Context, name string, noAnswers bool, log io.Writer) error {
 		job, err := Plan([]string{writeNotebook(t, name, "// the starter")}, Options{Out: out, NoAnswers: noAnswers})
 		must(t, err)
-		_, err = job.Run(ctx, &jupyter.Env{Root: root}, log)
+		_, err = job.Run(ctx, root, log)
 		return err
 	}
 	var log strings.Builder

@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/prunelab/prunelab/scripts/internal/cell"
 	"github.com/prunelab/prunelab/scripts/internal/lite/cells"
 )
 
@@ -64,7 +65,7 @@ func (t *toolchain) addPackages(ctx context.Context, root string) error {
 		if !p.Standard && !p.Module.Main {
 			t.modules[p.Module.Path] = p.Module.Dir
 		}
-		named := cells.Package{Path: p.ImportPath, Name: p.Name, File: "/pkg/" + p.ImportPath + ".a"}
+		named := cells.Package{Package: cell.Package{Path: p.ImportPath, Name: p.Name}, File: "/pkg/" + p.ImportPath + ".a"}
 		t.archives = append(t.archives, archive{named, part, len(joined[part]), len(data)})
 		joined[part] = append(joined[part], data...)
 	}

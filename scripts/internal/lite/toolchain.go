@@ -12,40 +12,40 @@ import (
 	"path/filepath"
 
 	"github.com/prunelab/prunelab/scripts/internal/atomicfile"
-	"github.com/prunelab/prunelab/scripts/internal/jupyter"
+	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
 // A toolchain is what the kernel downloads. kernel/download.js reads what it writes.
 type toolchain struct {
-	goInstallation
+	tools.Toolchain
 	parts    map[string][]byte // compressed
 	archives []archive
 	modules  map[string]string // the folders of other people's modules among the archives, by path
 }
 
-func buildToolchain(ctx context.Context, env *jupyter.Env, log io.Writer) (t *toolchain, err error) {
+func buildToolchain(ctx context.Context, root string, log io.Writer) (t *toolchain, err error) {
 	t = &toolchain{parts: map[string][]byte{}, modules: map[string]string{}}
-	if t.goInstallation, err = findGo(ctx, env.Root); err != nil {
+	if t.Toolchain, err = tools.FindGo(ctx, root, wasmEnv); err != nil {
 		return nil, err
 	}
 	// The course's own code comes first, as it is the likeliest to fail.
-	err = jupyter.Announce(log, "Compiling the course's packages for the browser", func() (err error) {
-		if err := t.addPackages(ctx, env.Root); err != nil {
+	err = tools.Announce(log, "Compiling the course's packages for the browser", func() (err error) {
+		if err := t.addPackages(ctx, root); err != nil {
 			return err
 		}
-		t.parts["cells"], err = buildProgram(ctx, env.Root, "./"+sourceDir+"/cells/tool")
+		t.parts["cells"], err = buildProgram(ctx, root, "./"+sourceDir+"/cells/tool")
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
 	for _, tool := range []struct{ name, title string }{{"compile", "compiler"}, {"link", "linker"}} {
-		cached := env.Dir("lite", fileName(tool.name, fmt.Append(nil, t.goInstallation, wasmEnv)))
+		cached := tools.Dir(root, "lite", fileName(tool.name, fmt.Append(nil, t.Toolchain, wasmEnv)))
 		if t.parts[tool.name], err = os.ReadFile(cached); err == nil {
 			continue
 		}
-		err = jupyter.Announce(log, "Building Go's "+tool.title+" for the browser", func() (err error) {
-			t.parts[tool.name], err = buildProgram(ctx, env.Root, "cmd/"+tool.name)
+		err = tools.Announce(log, "Building Go's "+tool.title+" for the browser", func() (err error) {
+			t.parts[tool.name], err = buildProgram(ctx, root, "cmd/"+tool.name)
 			return err
 		})
 		if err != nil {
@@ -53,7 +53,7 @@ func buildToolchain(ctx context.Context, env *jupyter.Env, log io.Writer) (t *to
 		}
 		_ = atomicfile.Write(cached, t.parts[tool.name], 0o644) // a read-only course still has Go's own cache
 	}
-	return t, t.addWorker(env.Root)
+	return t, t.addWorker(root)
 }
 
 func buildProgram(ctx context.Context, root, pkg string) ([]byte, error) {

@@ -5,12 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-)
 
-// The tags that say which cells a handout leaves out.
-const (
-	TagAnswer      = "answer"       // a folded answer, or a model answer
-	TagWithAnswers = "with-answers" // gives an answer away, or points to one
+	"github.com/prunelab/prunelab/scripts/internal/cell"
 )
 
 // RemoveAnswers makes the notebook a handout. A code cell that gives an answer
@@ -21,15 +17,13 @@ func (nb *Notebook) RemoveAnswers() (remarks []string) {
 		remarks = nb.guessGiveaways()
 	}
 	nb.Cells = slices.DeleteFunc(nb.Cells, func(c Cell) bool {
-		return c.HasTag(TagAnswer) || c.HasTag(TagWithAnswers) && c.Type() != "code"
+		return c.IsAnswer() || c.HasTag(TagWithAnswers) && c.Type() != "code"
 	})
 	for _, c := range nb.Cells {
 		if c.HasTag(TagWithAnswers) {
-			c.SetOutputs(nil)
-			c["execution_count"] = nil
+			c.ClearOutputs()
 		}
-		ours, _ := c.metadata()["prunelab"].(map[string]any)
-		delete(ours, "notes")
+		c.removeNotes()
 	}
 	return remarks
 }
@@ -40,7 +34,7 @@ var (
 )
 
 func (nb *Notebook) guessGiveaways() (remarks []string) {
-	if !slices.ContainsFunc(nb.Cells, func(c Cell) bool { return c.HasTag(TagAnswer) }) {
+	if !slices.ContainsFunc(nb.Cells, Cell.IsAnswer) {
 		return nil
 	}
 	var (
@@ -51,19 +45,19 @@ func (nb *Notebook) guessGiveaways() (remarks []string) {
 	)
 	for i, c := range nb.Cells {
 		isProse, reason := c.Type() != "code", ""
-		if isProse && !c.HasTag(TagAnswer) && opensSection.MatchString(c.Source()) {
+		if isProse && !c.IsAnswer() && opensSection.MatchString(c.Source()) {
 			secrets, answered, awaitsProof = nil, false, false
 		}
 		switch {
-		case c.HasTag(TagAnswer) && isProse:
+		case c.IsAnswer() && isProse:
 			secrets = append(secrets, slices.DeleteFunc(figures(c.Source()), func(f string) bool { return slices.Contains(told, f) })...)
 			answered, awaitsProof = true, true
-		case c.HasTag(TagAnswer), strings.Contains(c.Source(), "nb.Exercise("):
+		case c.IsAnswer(), cell.Calls(c.Source(), "Exercise") != nil:
 		case awaitsProof && len(c.Outputs()) > 0:
 			reason, awaitsProof = "its output is the first after an answer", false
 		case repeatsAny(c, secrets):
 			reason = "it repeats a figure from an answer"
-		case isProse && c.isSpeakerNote() && !opensSection.MatchString(c.Source()) && (answered || nb.answerFollows(i)):
+		case isProse && c.SlideType() == SpeakerNotes && !opensSection.MatchString(c.Source()) && (answered || nb.answerFollows(i)):
 			reason = "it is a speaker note beside an answer"
 		case isProse:
 			told = append(told, figures(c.Source())...)
@@ -72,8 +66,7 @@ func (nb *Notebook) guessGiveaways() (remarks []string) {
 			}
 		}
 		if reason != "" {
-			tags, _ := c.metadata()["tags"].([]any)
-			c.metadata()["tags"] = append(tags, TagWithAnswers)
+			c.AddTag(TagWithAnswers)
 			remarks = append(remarks, fmt.Sprintf("cell %d: taken as %s, since no cell has that tag and %s.", i+1, TagWithAnswers, reason))
 		}
 	}
@@ -81,22 +74,7 @@ func (nb *Notebook) guessGiveaways() (remarks []string) {
 }
 
 func (nb *Notebook) answerFollows(i int) bool {
-	return i+1 < len(nb.Cells) && nb.Cells[i+1].HasTag(TagAnswer)
-}
-
-// metadata is the cell's own object, which is added if it is missing.
-func (c Cell) metadata() map[string]any {
-	metadata, ok := c["metadata"].(map[string]any)
-	if !ok {
-		metadata = map[string]any{}
-		c["metadata"] = metadata
-	}
-	return metadata
-}
-
-func (c Cell) isSpeakerNote() bool {
-	slideshow, _ := c.metadata()["slideshow"].(map[string]any)
-	return slideshow["slide_type"] == "notes"
+	return i+1 < len(nb.Cells) && nb.Cells[i+1].IsAnswer()
 }
 
 var figure = regexp.MustCompile(`\d+([,_]\d{3})*(\.\d+)?`)

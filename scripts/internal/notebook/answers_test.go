@@ -19,11 +19,15 @@ func handout(cells ...Cell) (left string, remarks []string) {
 	return strings.Join(parts, " | "), remarks
 }
 
-func says(source string, tags ...any) Cell {
-	return Cell{"cell_type": "markdown", "source": source, "metadata": map[string]any{"tags": tags}}
+func says(source string, tags ...Tag) Cell {
+	c := Markdown(source)
+	for _, tag := range tags {
+		c.AddTag(tag)
+	}
+	return c
 }
 
-func prints(source, text string, tags ...any) Cell {
+func prints(source, text string, tags ...Tag) Cell {
 	c := says(source, tags...)
 	c["cell_type"] = "code"
 	c.SetOutputs([]Output{{"output_type": "stream", "name": "stdout", "text": text}})
@@ -32,7 +36,7 @@ func prints(source, text string, tags ...any) Cell {
 
 func aside(source string) Cell {
 	c := says(source)
-	c.metadata()["slideshow"] = map[string]any{"slide_type": "notes"}
+	object(c, "metadata")["slideshow"] = map[string]any{"slide_type": "notes"}
 	return c
 }
 

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -124,6 +123,22 @@ func (nb *Notebook) Write(path string) error {
 	return atomicfile.Write(path, data, 0o644)
 }
 
+// Code returns the source of each code cell, and "" for the others.
+func (nb *Notebook) Code() []string {
+	sources := make([]string, len(nb.Cells))
+	for i, c := range nb.Cells {
+		if c.Type() == "code" {
+			sources[i] = c.Source()
+		}
+	}
+	return sources
+}
+
+// Markdown returns a text cell.
+func Markdown(source string) Cell {
+	return Cell{"cell_type": "markdown", "metadata": map[string]any{}, "source": Lines(source)}
+}
+
 // Type is "code", "markdown" or "raw".
 func (c Cell) Type() string { return Text(c["cell_type"]) }
 
@@ -133,11 +148,18 @@ func (c Cell) ID() string { return Text(c["id"]) }
 // Source is the cell's text.
 func (c Cell) Source() string { return Text(c["source"]) }
 
-// HasTag reports whether the cell's metadata lists tag.
-func (c Cell) HasTag(tag string) bool {
-	metadata, _ := c["metadata"].(map[string]any)
-	tags, _ := metadata["tags"].([]any)
-	return slices.Contains(tags, any(tag))
+// SetSource replaces the cell's text.
+func (c Cell) SetSource(source string) { c["source"] = Lines(source) }
+
+// WasRun reports whether the cell has an execution count or an output.
+func (c Cell) WasRun() bool { return c["execution_count"] != nil || len(c.Outputs()) > 0 }
+
+// ClearOutputs leaves a code cell as if it had never run.
+func (c Cell) ClearOutputs() {
+	if c.Type() == "code" {
+		c.SetOutputs(nil)
+		c["execution_count"] = nil
+	}
 }
 
 // Outputs are the cell's own objects, so a change to one changes the cell.

@@ -24,18 +24,20 @@ import (
 const cellVariable = "PRUNELAB_GUARDED"
 
 func main() {
-	var err error
-	if pid, notRelay := strconv.Atoi(os.Getenv(cellVariable)); notRelay == nil {
-		err = runRelay(pid, os.Args[1])
-	} else if filepath.Base(os.Args[0]) == "guard" {
-		err = becomeCell(os.Args[1], os.Args[1:])
-	} else {
-		err = becomeCell(os.Args[0]+".cell", os.Args)
-	}
-	if err != nil {
+	if err := run(); err != nil {
 		fmt.Fprintln(os.Stderr, "The kernel could not run the cell:", err)
 		os.Exit(1)
 	}
+}
+
+func run() error {
+	if pid, err := strconv.Atoi(os.Getenv(cellVariable)); err == nil { // this is the copy that becomeCell started
+		return runRelay(pid, os.Args[1])
+	}
+	if filepath.Base(os.Args[0]) == "guard" { // for a shell command
+		return becomeCell(os.Args[1], os.Args[1:])
+	}
+	return becomeCell(os.Args[0]+".cell", os.Args)
 }
 
 // becomeCell returns only if it fails.

@@ -78,7 +78,7 @@ func (r *relay) copy(to io.Writer, from io.Reader) {
 	}
 }
 
-// baitedInput is a standard input that holds one space, whose going shows that the cell reads it.
+// baitedInput is a standard input that holds one space. If the space is gone later, the cell has read it, and so wants input.
 func baitedInput() (reader, writer *os.File, err error) {
 	if reader, writer, err = os.Pipe(); err == nil {
 		_, err = writer.WriteString(" ")

@@ -11,12 +11,15 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/prunelab/prunelab/internal/traceback"
+	"github.com/prunelab/prunelab/scripts/internal/cell"
 )
 
 // A stand-in for each package that exists only in a browser, so that programs can run here.
 var standIns = strings.NewReplacer(
-	eventsImport, "",
-	fmt.Sprintf("import %s %q", worker, WorkerPackage), "",
+	fmt.Sprintf(";import _ %q", eventsPackage), "",
+	fmt.Sprintf(";import %s %q", worker, WorkerPackage), "",
 	worker+".Loop()", "func(){}()",
 	worker+".Pausing", "",
 )
@@ -35,8 +38,8 @@ var testPackages = sync.OnceValues(func() ([]Package, error) {
 type kernel struct {
 	t       *testing.T
 	dir     string
-	library *Library
-	memory  Memory
+	library *cell.Library
+	memory  cell.Memory
 	count   int
 }
 
@@ -71,7 +74,13 @@ func (k *kernel) call(program string, args ...string) (string, error) {
 
 func (k *kernel) run(source string) string {
 	k.count++
-	program, err := Compose(k.memory, Cell{k.count, source}, k.library)
+	// The page keeps the memory as JSON.
+	kept, _ := json.Marshal(k.memory)
+	var memory cell.Memory
+	if err := json.Unmarshal(kept, &memory); err != nil {
+		k.t.Fatal(err)
+	}
+	program, err := Compose(memory, cell.Cell{Number: k.count, Source: source}, k.library)
 	k.memory = program.Before
 	if err != nil {
 		return err.Error()
@@ -90,7 +99,7 @@ func (k *kernel) run(source string) string {
 		k.t.Fatal(out)
 	}
 	out, _ := k.call("./cell", program.Args...)
-	return program.Printed + Explain(out)
+	return program.Printed + traceback.Cut(out)
 }
 
 func TestCellsMeanWhatTheyMeanInGoNB(t *testing.T) {
@@ -111,7 +120,16 @@ func TestCellsMeanWhatTheyMeanInGoNB(t *testing.T) {
 		"groups": {
 			"const (\n\t_ = iota\n\ta\n\tb\n)\nvar x, y = 1, 2\nvar p, q = two()\nfunc two() (int, int) { return 3, 4 }", "",
 			"var y = 5\nconst (\n\t_ = iota + 5\n\tc\n)\n%%\nprintln(a, b, c, x, y, p, q)", "1 2 6 1 5 3 4\n",
-			"var q = 0\n%%\nprintln(p)", "/cell-3:3:9: undefined: p\n",
+			"var q = 0\nconst a = 7\n%%\nprintln(p, q, a, b)", "3 0 7 2\n",
+		},
+		"where GoNB departs from Go": {
+			"type L[T any] struct{}\ntype R[T any] struct{}\nfunc (L[T]) m() int { return 1 }\nfunc (R[T]) m() int { return 2 }\n%%\nprintln(L[int]{}.m(), R[int]{}.m())", "1 2\n",
+			"const (\n\t_ = iota\n\tone\n)\nconst (\n\t_ = iota * 5\n\tfive\n)\n%%\nprintln(one, five)", "1 5\n",
+			"const (a, b = iota, iota*10; c, d)\n%%\nprintln(a, b, c, d)", "0 0 1 10\n",
+			"%%\npackages := 3\nprintln(packages)", "3\n",
+		},
+		"a whole Go file": {
+			"// A program.\npackage main\n\nvar n int\nfunc fill() int { n++; return 0 }\nvar _ = fill()\nfunc init() { fill() }\nfunc main() { println(n) }", "2\n",
 		},
 		"variables and init functions run in every later cell, by name": {
 			"var b = say(\"b\")\nvar a = say(\"a\")\nfunc say(s string) int { print(s); return 0 }\nfunc init_x() { print(\"x\") }", "abx",
@@ -138,13 +156,15 @@ func TestCellsMeanWhatTheyMeanInGoNB(t *testing.T) {
 		"a cell that panics has compiled": {
 			"func f(s []int) int {\n\treturn s[0]\n}\n%%\nsort.Slice([]int{1, 2}, func(i, j int) bool { return f(nil) > 0 })",
 			`panic: .*\n\nmain.f\(\)\n\t/cell-1:2\nmain.main.func1\(\)\n\t/cell-1:5\n`,
+			"func g(p *int) int { return *p }\n%%\nprintln(g(nil))", `panic: .*nil pointer dereference\n\nmain.g\(\)\n\t/cell-2:1\nmain.main\(\)\n\t/cell-2:3\n`,
 			"%%\nprintln(f([]int{4}))", "4\n",
 		},
 		"commands": {
+			"%rm a \\\nb", "a is not declared.\nb is not declared.\n",
 			"var n = flag.String(\"n\", \"\", \"\")\nfunc f() {}\n%% -n \"a b\"\nprintln(*n)", "a b\n",
 			"%ls", "func f\nvar n\n",
 			"%rm n g\n%ls", "n is forgotten.\ng is not declared.\nfunc f\n",
-			"%reset\n//gonb:%%\nf()", "/cell-4:3:1: undefined: f\n",
+			"%reset\n//gonb:%%\nf()", "/cell-5:3:1: undefined: f\n",
 			"%ls", "",
 			" \n", "",
 		},
@@ -168,7 +188,7 @@ func TestCellsMeanWhatTheyMeanInGoNB(t *testing.T) {
 func TestCompletionAndDescription(t *testing.T) {
 	k := newKernel(t)
 	k.run("import str \"strings\"\ntype pair struct{ left, right int }\nfunc (p *pair) length() int { return 2 }\nfunc safe(path []int) bool { return true }")
-	for cell, want := range map[string]string{
+	for typed, want := range map[string]string{
 		"%%\nsaf‸":                                "safe",
 		"func safer() {}\n%%\nif saf‸":            "safe safer",
 		"%%\nzebra := 1\nze‸\nzero := 0":          "zebra",
@@ -183,34 +203,34 @@ func TestCompletionAndDescription(t *testing.T) {
 		"%%\n// saf‸":                             "",
 		"import \"no/such\"\n%%\nsuch.‸\n}}} ) ,": "",
 	} {
-		before, after, _ := strings.Cut(cell, "‸")
-		if word, names := Complete(k.memory, before, after, k.library); strings.Join(names, " ") != want || !strings.HasSuffix(before, word) {
-			t.Errorf("%q: %q completes to %q, want %q", cell, word, names, want)
+		before, after, _ := strings.Cut(typed, "‸")
+		if word, names := cell.Complete(k.memory, before, after, k.library); strings.Join(names, " ") != want || !strings.HasSuffix(before, word) {
+			t.Errorf("%q: %q completes to %q, want %q", typed, word, names, want)
 		}
 	}
-	for cell, want := range map[string]string{
+	for typed, want := range map[string]string{
 		"%%\nsa‸fe(nil)":  "func safe(path []int) bool",
 		"%%\nsort.Ints(‸": "func sort.Ints(x []int)",
 		"%%\n‸":           "",
 	} {
-		before, after, _ := strings.Cut(cell, "‸")
-		if got := Describe(k.memory, before, after, k.library); got != want {
-			t.Errorf("%q is described as %q, want %q", cell, got, want)
+		before, after, _ := strings.Cut(typed, "‸")
+		if got := cell.Describe(k.memory, before, after, k.library); got != want {
+			t.Errorf("%q is described as %q, want %q", typed, got, want)
 		}
 	}
 }
 
 // A cell is mostly unfinished when Tab is pressed, and may be when it is run.
 func TestNoPartOfACellCrashesTheTool(t *testing.T) {
-	const cell = "import (\n\t\"fmt\"\n)\ntype T[K any] struct{ k K }\nconst (\n\ta = iota\n)\nvar x, y int = 1, 2\n" +
+	const typed = "import (\n\t\"fmt\"\n)\ntype T[K any] struct{ k K }\nconst (\n\ta = iota\n)\nvar x, y int = 1, 2\n" +
 		"// m is a method.\nfunc (t *T[K]) m() { for { goto end }; end: }\n%% -v\nfmt.Println(T[int]{}.k, `%`)"
 	k := newKernel(t)
-	for i := range len(cell) {
-		for _, rest := range []string{"", cell[i+1:]} {
-			if program, err := Compose(nil, Cell{1, cell[:i] + rest}, k.library); err != nil && !strings.HasPrefix(err.Error(), "/cell-1:") {
-				t.Errorf("%q: %v names no cell in\n%s", cell[:i]+rest, err, program.Source)
+	for i := range len(typed) {
+		for _, rest := range []string{"", typed[i+1:]} {
+			if program, err := Compose(nil, cell.Cell{Number: 1, Source: typed[:i] + rest}, k.library); err != nil && !strings.HasPrefix(err.Error(), "/cell-1:") {
+				t.Errorf("%q: %v names no cell in\n%s", typed[:i]+rest, err, program.Source)
 			}
-			Complete(nil, cell[:i], rest, k.library)
+			cell.Complete(nil, typed[:i], rest, k.library)
 		}
 	}
 }

@@ -1,61 +1,57 @@
 package cells
 
 import (
-	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
-	"regexp"
 	"slices"
-	"strings"
+	"strconv"
+
+	"github.com/prunelab/prunelab/scripts/internal/cell"
 )
 
 // WorkerPackage must be in the library. Its comment says why cells must pause.
 const WorkerPackage = "github.com/prunelab/prunelab/internal/webworker"
 
-// The worker needs this package's event handler, to have Go report a deadlock.
-const eventsImport = `import _ "syscall/js"` + "\n"
-
 const worker = "prunelab_worker" // WorkerPackage, under a name that no reader takes
 
-// An edit adds text to the reader's code.
-type edit struct {
-	at   token.Pos
-	text string
-}
+// The worker needs this package's event handler, to have Go report a deadlock.
+const eventsPackage = "syscall/js"
 
-var makesContext = regexp.MustCompile(`^context\.With(Cancel|Deadline|Timeout)(Cause)?$`)
+var contextMakers = []string{"context.WithCancel", "context.WithDeadline", "context.WithTimeout",
+	"context.WithCancelCause", "context.WithDeadlineCause", "context.WithTimeoutCause"}
 
-// pauses leaves range loops alone. They end, and most inner loops are such.
-func (s source) pauses(imports importList) (edits []edit) {
-	for node := range ast.Preorder(s.file) {
+// forBrowser adds the pauses to a program. As in GoNB, a main that %% opened parses the flags.
+func forBrowser(program string, parsesFlags bool) string {
+	f, _ := cell.ParseFile(program) // each of its declarations has been parsed before
+	imports := func(path string) bool {
+		return slices.ContainsFunc(f.Syntax.Imports, func(spec *ast.ImportSpec) bool { return spec.Name == nil && spec.Path.Value == strconv.Quote(path) })
+	}
+	var edits []cell.Insertion
+	insert := func(at token.Pos, text string) { edits = append(edits, cell.Insertion{At: at, Text: text}) }
+	// Range loops are left alone. They end, and most inner loops are such.
+	for node := range ast.Preorder(f.Syntax) {
 		switch node := node.(type) {
 		case *ast.ForStmt:
-			edits = append(edits, edit{node.Body.Lbrace + 1, worker + ".Loop();"})
+			insert(node.Body.Lbrace+1, worker+".Loop();")
 		case *ast.BranchStmt:
 			if node.Tok == token.GOTO {
-				edits = append(edits, edit{node.Pos(), worker + ".Loop();"})
+				insert(node.Pos(), worker+".Loop();")
 			}
 		case *ast.CallExpr:
-			if strings.HasSuffix(imports["context"], `"context"`) && makesContext.MatchString(types.ExprString(node.Fun)) {
-				edits = append(edits, edit{node.Pos(), worker + ".Pausing("}, edit{node.End(), ")"})
+			if imports("context") && slices.Contains(contextMakers, types.ExprString(node.Fun)) {
+				insert(node.Pos(), worker+".Pausing(")
+				insert(node.End(), ")")
 			}
 		}
 	}
 	if len(edits) > 0 {
-		imports[worker] = fmt.Sprintf("import %s %q", worker, WorkerPackage)
+		edits = append(edits, f.Import(worker, WorkerPackage))
 	}
-	return edits
-}
-
-// edited keeps the lines and columns of what follows each edit.
-func (s source) edited(edits []edit) string {
-	slices.SortStableFunc(edits, func(a, b edit) int { return int(a.at - b.at) })
-	var text strings.Builder
-	done := 0
-	for _, e := range edits {
-		text.WriteString(s.text[done:s.offset(e.at)] + e.text + s.directive(e.at))
-		done = s.offset(e.at)
+	for _, decl := range f.Syntax.Decls {
+		if main, ok := decl.(*ast.FuncDecl); ok && main.Name.Name == "main" && main.Recv == nil && parsesFlags && imports("flag") {
+			insert(main.Body.Lbrace+1, "flag.Parse();")
+		}
 	}
-	return text.String() + s.text[done:]
+	return f.With(append(edits, f.Import("_", eventsPackage)))
 }

@@ -7,7 +7,7 @@ import { whyEnded } from "./toolchain.js";
 /** What one kernel remembers from cell to cell. It lives in the page, so it outlasts every worker. */
 export class Session {
   /**
-   * The declarations, which only the Go package "cells" looks into.
+   * The declarations, which only the Go package "cell" looks into.
    * @type {unknown}
    */
   memory = null;

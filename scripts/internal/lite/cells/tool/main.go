@@ -8,14 +8,16 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/prunelab/prunelab/internal/traceback"
+	"github.com/prunelab/prunelab/scripts/internal/cell"
 	"github.com/prunelab/prunelab/scripts/internal/lite/cells"
 )
 
 type request struct {
-	Memory        cells.Memory
-	Cell          cells.Cell // to compose
-	Before, After string     // the text on each side of the cursor
-	Crash         string     // what a program wrote as it died
+	Memory        cell.Memory
+	Cell          cell.Cell // to compose
+	Before, After string    // the text on each side of the cursor
+	Crash         string    // what a program wrote as it died
 }
 
 func main() {
@@ -40,11 +42,11 @@ func serve(verb string) error {
 			answer["error"] = err.Error()
 		}
 	case "complete":
-		answer["word"], answer["names"] = cells.Complete(r.Memory, r.Before, r.After, library)
+		answer["word"], answer["names"] = cell.Complete(r.Memory, r.Before, r.After, library)
 	case "describe":
-		answer["text"] = cells.Describe(r.Memory, r.Before, r.After, library)
+		answer["text"] = cell.Describe(r.Memory, r.Before, r.After, library)
 	case "explain":
-		answer["text"] = cells.Explain(r.Crash)
+		answer["text"] = traceback.Cut(r.Crash)
 	}
 	return json.NewEncoder(os.Stdout).Encode(answer)
 }

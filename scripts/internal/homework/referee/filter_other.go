@@ -1,0 +1,5 @@
+//go:build !linux
+
+package referee
+
+func loadFilter([]byte) { panic("only Linux has filters of system calls") }

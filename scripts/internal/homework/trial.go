@@ -1,0 +1,111 @@
+package homework
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/prunelab/prunelab/internal/cellwire"
+	"github.com/prunelab/prunelab/scripts/internal/cell"
+	"github.com/prunelab/prunelab/scripts/internal/homework/confine"
+)
+
+// The limits on a program, but for its time. Those on its output are a kernel's.
+const (
+	maxMemory = 1 << 30
+	maxText   = 2_000_000
+	maxReport = 100_000_000 // nb stops at 30 MB of views, which are larger as JSON
+
+	// A program may sleep for this many times its processor time.
+	sleepFactor = 2
+)
+
+// grade returns a result for each exercise.
+func (k *Marker) grade(ctx context.Context, s *submission) (results []Result) {
+	var unreadable error
+	library := k.builder.library(ctx, func(err error) { unreadable = err })
+	for _, e := range k.master.Exercises {
+		result := k.best(ctx, e, s, library)
+		if unreadable != nil && result.Verdict != Right {
+			result = faultOf(unreadable)
+		}
+		if result.Title = e.Title; result.Verdict == Right {
+			result.Points = e.Points
+		} else if result.Verdict == NotAttempted {
+			result.Message = e.whereIsTheAnswer(s)
+		}
+		results = append(results, result)
+	}
+	return results
+}
+
+// best tries each version of her answer until one is right. If none is, the feedback
+// is on the first that the check could find a wrong case in, or else on the very first.
+func (k *Marker) best(ctx context.Context, e Exercise, s *submission, library *cell.Library) (best Result) {
+	tried, doubtful := map[source]bool{}, false
+	for memory := range e.versions(s, library) {
+		linked := cell.Link(e.check, memory, library)
+		if linked.Errors == nil {
+			program := sourceOf(linked)
+			if tried[program] {
+				continue
+			}
+			tried[program] = true
+		}
+		result := k.try(ctx, linked, confine.Job{Unconfined: k.Unconfined})
+		if result.Verdict == Right {
+			return result
+		}
+		if doubtful = doubtful || result.doubtful; best.Verdict == "" || result.fault != nil || result.Verdict == Wrong && best.Verdict != Wrong && best.fault == nil {
+			best = result
+		}
+	}
+	best.doubtful = doubtful
+	return best
+}
+
+// try builds one program, runs it, and gives its verdict. The job says how it is confined.
+func (k *Marker) try(ctx context.Context, linked cell.Linked, job confine.Job) Result {
+	var result Result
+	if linked.Errors != nil {
+		result.Verdict, result.Message = Error, "Your code does not compile.\n"+describe(linked.Errors)
+	} else if run, err := k.run(ctx, sourceOf(linked), job); err != nil {
+		result = faultOf(err)
+	} else {
+		result = run.judge(linked.Student)
+	}
+	if result.Verdict != Right && linked.LeftOut != nil {
+		result.Message = strings.TrimSpace(result.Message + "\nSome code that your answer may need was left out, as it does not compile.\n" + describe(linked.LeftOut))
+	}
+	for _, d := range linked.Student {
+		if d.Cell.Owner == "" {
+			result.Code = append(result.Code, Snippet{d.Cell.Number, d.Line, d.Text})
+		}
+	}
+	return result
+}
+
+func (k *Marker) run(ctx context.Context, s source, job confine.Job) (run, error) {
+	dir, err := os.MkdirTemp(k.builder.scratch, "program-")
+	if err != nil {
+		return run{}, err
+	}
+	defer os.RemoveAll(dir)
+	if job.Program, err = k.builder.build(ctx, dir, s); err != nil {
+		return run{}, err
+	}
+	word := rand.Text()
+	job.Input = []byte(word)
+	job.Limits = confine.Limits{CPU: k.Timeout, Asleep: sleepFactor * k.Timeout, Memory: maxMemory, Text: maxText, Report: maxReport}
+	job.Env = []string{
+		cellwire.ReportVariable + "=1",
+		// With more threads, collecting garbage would take more processor time on a larger machine.
+		"GOMAXPROCS=2",
+		// Near the limit, Go collects garbage sooner instead of growing.
+		fmt.Sprint("GOMEMLIMIT=", maxMemory/8*7),
+	}
+	ending, err := confine.Run(ctx, job)
+	return newRun(ending, job.Limits, word), err
+}

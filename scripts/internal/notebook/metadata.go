@@ -1,0 +1,152 @@
+package notebook
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+)
+
+// This file is the only one that knows where Jupyter and Prunelab keep things in a notebook's metadata.
+
+// A Tag is one of our cell tags. docs/writing.md says what each is for.
+type Tag string
+
+// The tags.
+const (
+	TagAnswer      Tag = "answer"       // a folded answer, or a model answer
+	TagWithAnswers Tag = "with-answers" // gives an answer away, or points to one
+	TagVaries      Tag = "varies"       // its output differs from run to run
+	TagHideCode    Tag = "hide-code"
+	TagLiveOnly    Tag = "live-only"
+	TagTryIt       Tag = "try-it"
+)
+
+// HasTag reports whether the cell has the tag.
+func (c Cell) HasTag(tag Tag) bool { return slices.Contains(texts(c.setting("tags")), string(tag)) }
+
+// AddTag tags the cell.
+func (c Cell) AddTag(tag Tag) {
+	tags, _ := c.setting("tags").([]any)
+	object(c, "metadata")["tags"] = append(tags, string(tag))
+}
+
+// IsAnswer reports whether the cell has [TagAnswer].
+func (c Cell) IsAnswer() bool { return c.HasTag(TagAnswer) }
+
+// A SlideType is a cell's part in a deck. Any but these continues the slide.
+type SlideType string
+
+// The slide types that mean something.
+const (
+	StartsSlide    SlideType = "slide"
+	StartsSubslide SlideType = "subslide"
+	StartsFragment SlideType = "fragment"
+	Skipped        SlideType = "skip"
+	SpeakerNotes   SlideType = "notes"
+)
+
+// SlideType is empty if the cell has none.
+func (c Cell) SlideType() SlideType { return SlideType(Text(c.setting("slideshow", "slide_type"))) }
+
+// Notes are the speaker notes that ride on the cell, unseen in JupyterLab.
+func (c Cell) Notes() string { return Text(c.setting("prunelab", "notes")) }
+
+func (c Cell) removeNotes() {
+	ours, _ := c.setting("prunelab").(map[string]any)
+	delete(ours, "notes")
+}
+
+// Needs lists the ids of the cells that must run before this one.
+func (c Cell) Needs() []string { return texts(c.setting("prunelab", "needs")) }
+
+// IsCollapsed reports whether JupyterLab folds the cell's source.
+func (c Cell) IsCollapsed() bool { return c.setting("jupyter", "source_hidden") == true }
+
+// IsRawHTML reports whether a raw cell is meant for a web page. Jupyter has had two keys for that.
+func (c Cell) IsRawHTML() bool {
+	return Text(c.setting("raw_mimetype")) == "text/html" || Text(c.setting("format")) == "text/html"
+}
+
+// Trust lets JupyterLite run the scripts in the cell's saved outputs.
+func (c Cell) Trust() { object(c, "metadata")["trusted"] = true }
+
+// GradeID is the name by which nbgrader gives points for the cell, or "".
+func (c Cell) GradeID() string { return Text(c.setting("nbgrader", "grade_id")) }
+
+// SetGrade makes it a cell for which nbgrader gives points, unless it has an error.
+func (c Cell) SetGrade(id string, points float64) {
+	object(c, "metadata")["nbgrader"] = map[string]any{
+		"schema_version": 3, "grade_id": id, "points": points, "grade": true, "locked": true, "solution": false}
+}
+
+func (c Cell) setting(keys ...string) any { return lookUp(c["metadata"], keys...) }
+
+// Pixels returns the "width" or "height" at which a picture of the media type is to be shown, or "".
+func (o Output) Pixels(media, dimension string) string {
+	size, _ := lookUp(o["metadata"], media, dimension).(json.Number)
+	return string(size)
+}
+
+// NeedsDarkBackground reports whether a picture was drawn for a dark page.
+func (o Output) NeedsDarkBackground() bool {
+	return lookUp(o["metadata"], "needs_background") == "dark"
+}
+
+// Language is that of the code cells, or "" if the notebook does not say.
+func (nb *Notebook) Language() string { return Text(lookUp(nb.Metadata, "language_info", "name")) }
+
+// SetLanguage notes that the code is Go. It leaves out Go's version, which differs from machine to machine.
+func (nb *Notebook) SetLanguage() {
+	nb.Metadata["language_info"] = map[string]any{"name": "go", "file_extension": ".go", "mimetype": "text/x-go"}
+}
+
+// UseKernel makes the notebook open with the course's kernel.
+func (nb *Notebook) UseKernel() {
+	nb.Metadata["kernelspec"] = map[string]any{"name": "prunelab", "display_name": "Go (Prunelab)", "language": "go"}
+	nb.SetLanguage()
+}
+
+// MasterFormat is the format that a homework master names, or "" for the first.
+func (nb *Notebook) MasterFormat() string {
+	if format := lookUp(nb.Metadata, "prunelab", "master_format"); format != nil {
+		return fmt.Sprint(format)
+	}
+	return ""
+}
+
+// HandoutDigest is what [Notebook.MakeHandout] noted, or "" if this is no students' copy.
+func (nb *Notebook) HandoutDigest() string { return Text(lookUp(nb.Metadata, "prunelab", "handout")) }
+
+// MakeHandout notes a digest of a students' copy as it was written. It drops
+// the notebook's other metadata, which may hold anything, such as the state of a widget.
+func (nb *Notebook) MakeHandout(digest string) {
+	nb.Metadata = map[string]any{"prunelab": map[string]any{"handout": digest}}
+	nb.UseKernel()
+}
+
+// lookUp returns what the keys lead to in a JSON value, or nil.
+func lookUp(value any, keys ...string) any {
+	for _, key := range keys {
+		parent, _ := value.(map[string]any)
+		value = parent[key]
+	}
+	return value
+}
+
+// object returns the JSON object under key, and makes one if there is none.
+func object(parent map[string]any, key string) map[string]any {
+	child, ok := parent[key].(map[string]any)
+	if !ok {
+		child = map[string]any{}
+		parent[key] = child
+	}
+	return child
+}
+
+func texts(value any) (all []string) {
+	list, _ := value.([]any)
+	for _, item := range list {
+		all = append(all, Text(item))
+	}
+	return all
+}
