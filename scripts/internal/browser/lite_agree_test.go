@@ -12,8 +12,11 @@ import (
 
 // This is the test that the two kernels agree: the saved outputs are GoNB's.
 func TestLiteGivesEveryCellsSavedOutputs(t *testing.T) {
-	host := courseHost(t)
+	needLongSuite(t)
+	t.Parallel()
 	forEachNotebook(t, func(t *testing.T, name string) {
+		t.Parallel() // a tab's Go has one thread
+		host := courseHost(t)
 		page := host.openLite(t, name)
 		page.runAllAfresh()
 		fresh := must(notebook.Parse([]byte(eval[string](page, `JSON.stringify(lab.panel.model.toJSON())`))))(t)
@@ -29,12 +32,12 @@ func TestLiteGivesEveryCellsSavedOutputs(t *testing.T) {
 			}
 		}
 		page.wantQuiet(host.URL + coursePath + "lite/")
-	})
-	for _, path := range host.takeRequests() {
-		if !strings.HasPrefix(path, coursePath+"lite/") {
-			t.Errorf("the lab asked for %s, outside its folder", path)
+		for _, path := range host.takeRequests() {
+			if !strings.HasPrefix(path, coursePath+"lite/") {
+				t.Errorf("the lab asked for %s, outside its folder", path)
+			}
 		}
-	}
+	})
 }
 
 // runAllAfresh first clears the saved outputs, so that none can pass for a new one.

@@ -45,7 +45,7 @@ type source struct{ check, student string }
 
 // sourceOf puts the referee around the check's nb.Exercise, around each nb.Todo, and around the whole.
 func sourceOf(linked cell.Linked) source {
-	const referee = "referee" + cell.CheckFunc // like that name, it is none of theirs
+	const referee, debug = "referee" + cell.CheckFunc, "debug" + cell.CheckFunc // like that name, these are none of theirs
 	withReferee := func(file cell.File, isCheck bool) string {
 		var edits []cell.Insertion
 		for node := range ast.Preorder(file.Syntax) {
@@ -62,9 +62,12 @@ func sourceOf(linked cell.Linked) source {
 		if isCheck || edits != nil {
 			edits = append(edits, file.Import(referee, module+"/"+refereeFolder))
 		}
+		if isCheck {
+			edits = append(edits, file.Import(debug, "runtime/debug"))
+		}
 		return file.With(edits)
 	}
-	main := fmt.Sprintf("\n//line /referee.go:1\nfunc main() { %s.Main(%s) }\n", referee, cell.CheckFunc)
+	main := fmt.Sprintf("\n//line /referee.go:1\nvar _ = %s.SetMaxStack(%d)\nfunc main() { %s.Main(%s) }\n", debug, maxStack, referee, cell.CheckFunc)
 	return source{withReferee(linked.Check, true) + main, withReferee(linked.Answer, false)}
 }
 

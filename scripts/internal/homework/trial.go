@@ -15,6 +15,7 @@ import (
 // The limits on a program, but for its time. Those on its output are a kernel's.
 const (
 	maxMemory = 1 << 30
+	maxStack  = maxMemory / 4 // Go then ends an endless recursion soon, and names its line
 	maxText   = 2_000_000
 	maxReport = 100_000_000 // nb stops at 30 MB of views, which are larger as JSON
 

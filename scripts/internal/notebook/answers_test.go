@@ -36,7 +36,7 @@ func prints(source, text string, tags ...Tag) Cell {
 
 func aside(source string) Cell {
 	c := says(source)
-	object(c, "metadata")["slideshow"] = map[string]any{"slide_type": "notes"}
+	c.metadata()["slideshow"] = map[string]any{"slide_type": "notes"}
 	return c
 }
 

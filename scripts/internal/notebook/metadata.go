@@ -27,7 +27,7 @@ func (c Cell) HasTag(tag Tag) bool { return slices.Contains(texts(c.setting("tag
 // AddTag tags the cell.
 func (c Cell) AddTag(tag Tag) {
 	tags, _ := c.setting("tags").([]any)
-	object(c, "metadata")["tags"] = append(tags, string(tag))
+	c.metadata()["tags"] = append(tags, string(tag))
 }
 
 // IsAnswer reports whether the cell has [TagAnswer].
@@ -68,14 +68,14 @@ func (c Cell) IsRawHTML() bool {
 }
 
 // Trust lets JupyterLite run the scripts in the cell's saved outputs.
-func (c Cell) Trust() { object(c, "metadata")["trusted"] = true }
+func (c Cell) Trust() { c.metadata()["trusted"] = true }
 
 // GradeID is the name by which nbgrader gives points for the cell, or "".
 func (c Cell) GradeID() string { return Text(c.setting("nbgrader", "grade_id")) }
 
 // SetGrade makes it a cell for which nbgrader gives points, unless it has an error.
 func (c Cell) SetGrade(id string, points float64) {
-	object(c, "metadata")["nbgrader"] = map[string]any{
+	c.metadata()["nbgrader"] = map[string]any{
 		"schema_version": 3, "grade_id": id, "points": points, "grade": true, "locked": true, "solution": false}
 }
 
@@ -133,14 +133,14 @@ func lookUp(value any, keys ...string) any {
 	return value
 }
 
-// object returns the JSON object under key, and makes one if there is none.
-func object(parent map[string]any, key string) map[string]any {
-	child, ok := parent[key].(map[string]any)
+// metadata is the cell's own object, which is added if it is missing.
+func (c Cell) metadata() map[string]any {
+	metadata, ok := c["metadata"].(map[string]any)
 	if !ok {
-		child = map[string]any{}
-		parent[key] = child
+		metadata = map[string]any{}
+		c["metadata"] = metadata
 	}
-	return child
+	return metadata
 }
 
 func texts(value any) (all []string) {

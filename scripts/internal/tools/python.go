@@ -31,7 +31,8 @@ func (p Python) argv(app string) []string {
 	if p.onPath() {
 		return []string{"jupyter", app}
 	}
-	const launch = `import sys; from importlib.metadata import entry_points
+	// jsonschema imports rfc3987_syntax if it can, for a format that Jupyter does not use. That would take a second of each start.
+	const launch = `import sys; from importlib.metadata import entry_points; sys.modules["rfc3987_syntax"] = None
 name = sys.argv.pop(1); scripts = entry_points(group="console_scripts")
 (app, *_) = scripts.select(name="jupyter-" + name) or scripts.select(name=name); sys.argv[0] = app.name; sys.exit(app.load()())`
 	return append(p.isolated(), "-c", launch, app)
