@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/prunelab/prunelab/internal/cellwire"
 )
 
 // Heading opens a note on standard error that says where a rule panicked, in a
@@ -60,8 +62,11 @@ func Format(frames []Frame) string {
 	return text.String()
 }
 
-// source is empty where the file is not at hand.
+// source is empty where the file is not at hand, as it never is to a program that is being marked.
 func (f Frame) source() string {
+	if os.Getenv(cellwire.ReportVariable) != "" {
+		return ""
+	}
 	file, _ := os.ReadFile(f.File)
 	if lines := strings.Split(string(file), "\n"); f.Line >= 1 && f.Line <= len(lines) {
 		return strings.TrimSpace(lines[f.Line-1])

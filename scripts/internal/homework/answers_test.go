@@ -1,7 +1,6 @@
 package homework
 
 import (
-	"context"
 	"fmt"
 	"math/rand/v2"
 	"os/exec"
@@ -221,7 +220,7 @@ func variedAnswer(random *rand.Rand) []string {
 func TestVariedRightAnswersEarnTheirPoints(t *testing.T) {
 	t.Parallel()
 	k, random, cases := newMarker(t, doubleNb, root, Options{}), rand.New(rand.NewPCG(19, 4)), map[string]answerCase{}
-	e, library := k.master.Exercises[0], k.builder.library(context.Background(), func(err error) { t.Error(err) })
+	e, library := k.master.Exercises[0], k.builder.library(t.Context(), t.Fail)
 	for i := range 300 {
 		cells := variedAnswer(random)
 		for memory := range e.versions(k.master.submissionOf(notebook.New(cells...)), library) {

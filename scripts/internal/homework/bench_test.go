@@ -38,7 +38,7 @@ func cpuOf(b *testing.B, work func()) float64 {
 // BenchmarkRatioMarkingToBuilding divides the processor time of marking a submission by that of the bare "go build" of its programs.
 func BenchmarkRatioMarkingToBuilding(b *testing.B) {
 	k := newMarker(b, queensNb, courseCopy, Options{})
-	folder, library := store{b.TempDir()}, k.builder.library(b.Context(), func(err error) { b.Error(err) })
+	folder, library := store{b.TempDir()}, k.builder.library(b.Context(), b.Fail)
 	var marking, building float64
 	for b.Loop() {
 		for range 10 {

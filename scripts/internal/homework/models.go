@@ -72,17 +72,12 @@ func (k *Marker) confirmModels(ctx context.Context) error {
 			last = max(last, k.master.models[answer].Cell.Number)
 		}
 		// A package that cannot be read fails the build, with a better message.
-		linked := cell.Link(e.check, k.master.withModels(last, nil), k.builder.library(ctx, func(error) {}))
+		linked := cell.Link(e.check, k.master.withModels(last, nil), k.builder.library(ctx, func() {}))
 		result := k.try(ctx, linked, confine.Job{Unconfined: k.Unconfined, Tripwire: true})
-		if result.Verdict != Right && result.Verdict != Timeout && !k.Unconfined {
-			// This is the lecturer's own code, so it may be tried with her rights.
-			confined := result
-			if result = k.try(ctx, linked, confine.Job{Unconfined: true}); result.Verdict == Right && confined.fault != nil {
-				result = confined
-			} else if result.Verdict == Right {
-				return fmt.Errorf("%s: the check of %q, or its model answer, needs a file, the network, another process or an environment variable, "+
-					"and answers are kept from those. Put its data in a cell. Or use --unconfined, which gives students' code your rights", k.master.Path, e.Title)
-			}
+		readsVariable := !k.Unconfined && slices.ContainsFunc([]string{"Getenv", "LookupEnv", "Environ"}, k.master.mentions)
+		if result.tripped || readsVariable && result.Verdict != Right {
+			return fmt.Errorf("%s: the check of %q, or its model answer, needs a file, the network, another process or an environment variable, "+
+				"and answers are kept from those. Put its data in a cell. Or use --unconfined, which gives students' code your rights", k.master.Path, e.Title)
 		}
 		return k.expect("the model answer to", e, result, Right)
 	})

@@ -20,9 +20,10 @@ Resources = dict[str, Any]
 def registered_course() -> str | None:
     """Returns the folder whose packages the kernel gives to a notebook that is in no course folder."""
     try:
-        return str(get_kernel_spec("prunelab").env["PRUNELAB_COURSE"]).replace("$$", "$")
+        folder = str(get_kernel_spec("prunelab").env["PRUNELAB_COURSE"]).replace("$$", "$")
     except NoSuchKernel:
         return None
+    return folder if os.path.isdir(folder) else None
 
 
 class Step(NbGraderPreprocessor):

@@ -67,7 +67,7 @@ func newBuilder(ctx context.Context, root, scratch string, master *Master) (*bui
 	return b, b.addPackages(ctx, wanted)
 }
 
-// isForCells is true of what a browser's cell can import too. It is false of a folder of students' work, with whatever Go files they sent.
+// isForCells leaves out most of the course folder, which may hold the class's work, with any Go files that they sent.
 func isForCells(importPath string) bool {
 	return strings.HasPrefix(importPath, module+"/pkg/") || path.Dir(importPath) == module+"/notebooks"
 }
@@ -129,12 +129,12 @@ func (b *builder) compile(ctx context.Context, paths ...string) ([]listed, error
 	return compiled, err
 }
 
-// library is for one submission. It tells failed of a package that is there, but could not be compiled or read.
-func (b *builder) library(ctx context.Context, failed func(error)) *cell.Library {
+// library is for one submission. It calls failed if a package is there, but cannot be compiled or opened.
+func (b *builder) library(ctx context.Context, failed func()) *cell.Library {
 	return cell.NewLibrary(b.packages, importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
 		file, err := b.openExport(ctx, path)
 		if err != nil {
-			failed(err)
+			failed()
 		}
 		return file, err
 	}))

@@ -89,6 +89,7 @@ func TestACheckThatNeedsWhatIsDeniedIsNamed(t *testing.T) {
 	write(t, cases, "abc")
 	for name, lines := range map[string]string{
 		"it fails without its file": fmt.Sprintf("nb.Must(os.ReadFile(%q))", cases),
+		"it reads a variable":       "nb.CheckThat(\"\", 0, os.Getenv(\"PATH\") != \"\")",
 		"it would pass any answer":  fmt.Sprintf("data, _ := os.ReadFile(%q)\nfor n := range data { nb.CheckAnswer(\"\", double(n), 2*n) }", cases),
 	} {
 		master := open(t, doubleNb).replace("// BEGIN HIDDEN TESTS", "// BEGIN HIDDEN TESTS\n"+lines).save(t.TempDir(), "hw.ipynb")
@@ -97,4 +98,8 @@ func TestACheckThatNeedsWhatIsDeniedIsNamed(t *testing.T) {
 		k.Unconfined = true
 		must(t, k.confirmModels(t.Context()))
 	}
+
+	// A crash report would open a file to quote its line, and that is no need of the check's.
+	master := open(t, doubleNb).replace("return 2 * n", "return []int{}[n]").save(t.TempDir(), "hw.ipynb")
+	contains(t, fmt.Sprint(newMarker(t, master, root, Options{}).confirmModels(t.Context())), `is marked "error"`, "index out of range")
 }

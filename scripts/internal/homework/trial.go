@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/prunelab/prunelab/internal/cellwire"
@@ -25,13 +26,12 @@ const (
 
 // grade returns a result for each exercise.
 func (k *Marker) grade(ctx context.Context, s *submission) (results []Result) {
-	var unreadable error
-	library := k.builder.library(ctx, func(err error) { unreadable = err })
+	unreadable := false
+	library := k.builder.library(ctx, func() { unreadable = true })
 	for _, e := range k.master.Exercises {
 		result := k.best(ctx, e, s, library)
-		if unreadable != nil && result.Verdict != Right {
-			result = faultOf(unreadable)
-		}
+		// With a package missing, her code may have been misread.
+		result.doubtful = result.doubtful || unreadable && result.Verdict != Right
 		if result.Title = e.Title; result.Verdict == Right {
 			result.Points = e.Points
 		} else if result.Verdict == NotAttempted {
@@ -42,10 +42,10 @@ func (k *Marker) grade(ctx context.Context, s *submission) (results []Result) {
 	return results
 }
 
-// best tries each version of her answer until one is right. If none is, the feedback
-// is on the first that the check could find a wrong case in, or else on the very first.
-func (k *Marker) best(ctx context.Context, e Exercise, s *submission, library *cell.Library) (best Result) {
-	tried, doubtful := map[source]bool{}, false
+// best tries each version of her answer until one is right.
+func (k *Marker) best(ctx context.Context, e Exercise, s *submission, library *cell.Library) Result {
+	tried := map[source]bool{}
+	var failed []Result
 	for memory := range e.versions(s, library) {
 		linked := cell.Link(e.check, memory, library)
 		if linked.Errors == nil {
@@ -59,12 +59,22 @@ func (k *Marker) best(ctx context.Context, e Exercise, s *submission, library *c
 		if result.Verdict == Right {
 			return result
 		}
-		if doubtful = doubtful || result.doubtful; best.Verdict == "" || result.fault != nil || result.Verdict == Wrong && best.Verdict != Wrong && best.fault == nil {
-			best = result
-		}
+		failed = append(failed, result)
 	}
-	best.doubtful = doubtful
+	best := slices.MaxFunc(failed, func(a, b Result) int { return a.urgency() - b.urgency() }) // the first of equals
+	best.doubtful = slices.ContainsFunc(failed, func(r Result) bool { return r.doubtful })
 	return best
+}
+
+// urgency chooses which failure to report. A version that could not be run may be right, and a wrong one comes with a case.
+func (r Result) urgency() int {
+	switch {
+	case r.fault != nil:
+		return 2
+	case r.Verdict == Wrong:
+		return 1
+	}
+	return 0
 }
 
 // try builds one program, runs it, and gives its verdict. The job says how it is confined.

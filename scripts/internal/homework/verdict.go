@@ -44,6 +44,7 @@ type Result struct {
 
 	doubtful bool  // the machine may have had a part in it, so it is not stored
 	fault    error // it surely had: there is no verdict on the work
+	tripped  bool  // a model answer's program tried something that is denied
 }
 
 // A Display is something that the check showed.
@@ -124,7 +125,7 @@ func (r run) judge(student []cell.Decl) Result {
 	case r.Cause == confine.TooMuchOutput:
 		return result(Error, "The check was ended, as it prints too much: the limit is %d MB.", r.limits.Text/1_000_000)
 	case r.Cause == confine.Tripped:
-		return result(Error, "The check tried to use a file, the network or another process.")
+		return Result{Mark: Mark{Verdict: Error}, tripped: true}
 	case !r.reached[started]:
 		return faultOf(fmt.Errorf("the program did not start:\n%s", tools.Tail(stderr, 12)))
 	case r.reached[todo]:
