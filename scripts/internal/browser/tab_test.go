@@ -148,7 +148,8 @@ func (p *tab) waitFor(format string, args ...any) {
 func (p *tab) waitUpTo(limit time.Duration, format string, args ...any) {
 	p.t.Helper()
 	script := fmt.Sprintf(format, args...)
-	for start := time.Now(); ; time.Sleep(50 * time.Millisecond) {
+	// A long wait asks less often, and leaves the processor to what it waits for.
+	for start := time.Now(); ; time.Sleep(min(50*time.Millisecond+time.Since(start)/50, time.Second)) {
 		ok, err := run(p, chromedp.Evaluate[bool]("Boolean("+script+")"))
 		if ok {
 			return

@@ -17,6 +17,15 @@ type Check struct {
 	Answers []string // the names that the student's half supplies
 }
 
+// An Answer is the student's half.
+type Answer struct {
+	Memory Memory
+
+	// EveryInit takes each init function and blank variable, as a kernel does, and not only those that write
+	// to a variable of hers. One may set up another package, as log.SetOutput does.
+	EveryInit bool
+}
+
 // Where both halves have a name, one of them gets this letter after it. No keyboard has it.
 const suffix = "ᐧ"
 
@@ -50,21 +59,24 @@ func (l Linked) Refers(expr ast.Node, path, member string) bool {
 // Link joins a check and what the student's answers need. Each half keeps its own
 // meaning of every other name, so she cannot change what the check does, nor reach
 // what it hides. They share only the types in the answers' signatures.
-func Link(check Check, memory Memory, library *Library) Linked {
+func Link(check Check, answer Answer, library *Library) Linked {
 	masters := newGraph(check.Memory, library)
 	shared := masters.signatureTypes(check.Answers)
 	isAnswer := func(name string) bool { return slices.Contains(check.Answers, name) }
-	master := newHalf(masters, append(slices.Collect(maps.Keys(shared)), "main"), isAnswer)
+	master := newHalf(masters, func(d Decl) bool { return d.IsMain() || d.Kind == token.TYPE && shared[d.Name()] != nil }, isAnswer)
 	common := commonMethods(check.Answers, shared)
 	fromMaster := func(name string) bool {
 		owner, method := SplitMethod(name)
 		return shared[name] != nil || shared[owner] != nil && common(method) && master.needed[masters.byName[name]]
 	}
+	memory := answer.Memory
 	for _, name := range slices.Sorted(maps.Keys(shared)) {
 		memory, _ = memory.Without(name)
 		memory = memory.With(shared[name].Decl)
 	}
-	student := newHalf(newGraph(memory, library), check.Answers, fromMaster)
+	student := newHalf(newGraph(memory, library), func(d Decl) bool {
+		return slices.ContainsFunc(check.Answers, d.Declares) || answer.EveryInit && (d.isInit() || d.Kind == token.VAR && d.Name() == "_")
+	}, fromMaster)
 
 	// Her half is judged alone first: there, nothing that the master hides is declared.
 	l := Linked{Student: student.written(), LeftOut: student.leftOut}

@@ -33,7 +33,7 @@ _ = !Move{}.near()`)...)}
 var library = newLibrary()
 
 func link(sources ...string) Linked {
-	return Link(check, AsWritten(declsOf("", sources...), len(sources)), library)
+	return Link(check, Answer{Memory: AsWritten(declsOf("", sources...), len(sources))}, library)
 }
 
 // compile returns what the compiler makes of two constants: the check's checkSaw, and her own sheSaw.

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/scanner"
 	"go/token"
+	"go/types"
 	"maps"
 	"slices"
 	"strings"
@@ -25,14 +26,13 @@ type half struct {
 
 type nodeSet map[*node]bool
 
-func newHalf(g *graph, roots []string, supplied func(name string) bool) *half {
+func newHalf(g *graph, isRoot func(Decl) bool, supplied func(name string) bool) *half {
 	h := &half{graph: g, supplied: supplied, needed: nodeSet{}}
-	for _, name := range roots {
-		h.addNamed(h.needed, g.byName[name])
-	}
-	// Each of these comes with all that it would run.
-	initialisers := map[*node]nodeSet{}
+	initialisers := map[*node]nodeSet{} // each with all that it would run
 	for _, n := range g.nodes {
+		if isRoot(n.Decl) {
+			h.addNamed(h.needed, n)
+		}
 		if n.isInit() || n.Kind == token.VAR {
 			initialisers[n] = nodeSet{}
 			h.addNamed(initialisers[n], n)
@@ -52,7 +52,7 @@ func newHalf(g *graph, roots []string, supplied func(name string) bool) *half {
 
 // addNamed adds n, and all that it names.
 func (h *half) addNamed(set nodeSet, n *node) {
-	if n == nil || set[n] || h.supplied(n.Name()) {
+	if set[n] || h.supplied(n.Name()) {
 		return
 	}
 	set[n] = true
@@ -81,8 +81,11 @@ func (h *half) addMethods(set nodeSet) (leftOut []scanner.Error) {
 			}
 		}
 		for _, n := range h.nodes {
-			owner, method := SplitMethod(n.Name())
-			if owner != "" && !set[n] && (set[h.byName[owner]] || h.supplied(owner)) && (called[method] || token.IsExported(method) || h.isCalledBySupplied(method)) {
+			owner, method := h.ownerOf(n)
+			if owner == "" || set[n] || !set[h.byName[owner]] && !h.supplied(owner) {
+				continue
+			}
+			if called[method] || token.IsExported(method) || h.isCalledBySupplied(method) {
 				reach := nodeSet{}
 				h.addNamed(reach, n)
 				leftOut = append(leftOut, h.addIfSound(set, reach)...)
@@ -90,6 +93,17 @@ func (h *half) addMethods(set nodeSet) (leftOut []scanner.Error) {
 		}
 	}
 	return leftOut
+}
+
+// ownerOf splits a method's name. Its receiver may be an alias, and the owner is then the type behind that.
+func (g *graph) ownerOf(n *node) (owner, method string) {
+	owner, method = SplitMethod(n.Name())
+	if object := g.pkg.Scope().Lookup(owner); object != nil {
+		if named, ok := types.Unalias(object.Type()).(*types.Named); ok {
+			owner = named.Obj().Name()
+		}
+	}
+	return owner, method
 }
 
 // isCalledBySupplied reports whether an interface that the other half supplies has the method.

@@ -77,7 +77,8 @@ func (d draft) withSleep() draft {
 }
 
 // Each is right only if marking reads it as Go and the kernels do.
-func TestWhereTheReadersOfACellOnceDiffered(t *testing.T) {
+func TestACellMeansWhatItDoesInGoAndTheKernels(t *testing.T) {
+	longsuite.Need(t)
 	t.Parallel()
 	const table, fill = "var table [10]int\n", "func fill() int {\n\tfor i := range table {\n\t\ttable[i] += 2 * i\n\t}\n\treturn 0\n}\n"
 	right := func(cells ...string) answerCase { return answerCase{cells: cells, verdict: Right} }
@@ -118,6 +119,7 @@ func TestWhichOfHerDeclarationsCount(t *testing.T) {
 		"a built-in shadowed below":    right(doubling("return max(2*n, 0)"), "func max() {}"),
 		"a %reset that she ran once":   right(goodHelp, "%reset", doubling(byHelper)),
 		"an init that spoils, below":   right("var factor = 2", doubling("return n * factor"), "func init() { factor = 0 }"),
+		"an init for another package":  right("func init() { log.SetOutput(io.Discard) }", doubling("log.Print(strings.Repeat(\"x\", 3e6))\n\t"+rightly)),
 		"a variable for a function":    right(strings.Replace(doubling(rightly), "func double", "var double = func", 1)),
 		"the first math/rand":          right(doubling("return 2*n + rand.Intn(1)")),
 		"a module that cells have":     right("import \"golang.org/x/exp/constraints\"\nfunc twice[T constraints.Integer](n T) T { return n + n }", doubling("return twice(n)")),
@@ -173,6 +175,7 @@ var ingredients = [][]string{
 		"func through#[G getter#](g G) int { return g.get() }", "through#(new(fixed#(n)))"},
 	{"type inner# struct{ v int }", "func (i inner#) value() int { return i.v }", "type outer# struct{ inner# }",
 		"any(outer#{inner#: inner#{n}}).(interface{ value() int }).value()"},
+	{"type plain# struct{}", "type alias# = plain#", "func (alias#) one#() int { return 1 }", "n * any(plain#{}).(interface{ one#() int }).one#()"},
 	{"type bar# int", "func (b bar#) String() string { return strings.Repeat(\"x\", int(b)) }", "len(fmt.Sprint(bar#(n)))"},
 	{"const (\n\t_ = iota\n\tone#\n\ttwo#\n)", "n * (two# - one#)"},
 	{"var table# [9]int", "func fill#() { for i := range table# { table#[i] = i } }", "func init_#() { fill#() }", "table#[n]"},
@@ -218,13 +221,14 @@ func variedAnswer(random *rand.Rand) []string {
 
 // All the answers are linked, which is quick. Some are run too.
 func TestVariedRightAnswersEarnTheirPoints(t *testing.T) {
+	longsuite.Need(t)
 	t.Parallel()
 	k, random, cases := newMarker(t, doubleNb, root, Options{}), rand.New(rand.NewPCG(19, 4)), map[string]answerCase{}
 	e, library := k.master.Exercises[0], k.builder.library(t.Context(), t.Fail)
 	for i := range 300 {
 		cells := variedAnswer(random)
-		for memory := range e.versions(k.master.submissionOf(notebook.New(cells...)), library) {
-			if linked := cell.Link(e.check, memory, library); linked.Errors != nil || linked.LeftOut != nil {
+		for answer := range e.versions(k.master.submissionOf(notebook.New(cells...)), library) {
+			if linked := cell.Link(e.check, answer, library); linked.Errors != nil || linked.LeftOut != nil {
 				t.Fatalf("%v %v in\n%s", linked.Errors, linked.LeftOut, strings.Join(cells, "\n----\n"))
 			}
 			break

@@ -50,8 +50,8 @@ func BenchmarkRatioMarkingToBuilding(b *testing.B) {
 			})
 			s := k.master.submissionOf(uniqueAnswers(b).Notebook)
 			for _, e := range k.master.Exercises {
-				for memory := range e.versions(s, library) {
-					args, _, err := k.builder.buildArgs(b.TempDir(), sourceOf(cell.Link(e.check, memory, library)))
+				for answer := range e.versions(s, library) {
+					args, _, err := k.builder.buildArgs(b.TempDir(), sourceOf(cell.Link(e.check, answer, library)))
 					must(b, err)
 					building += cpuOf(b, func() { _, err = tools.RunGo(b.Context(), courseCopy, tools.GoEnv(), args...) })
 					must(b, err)

@@ -72,7 +72,7 @@ func (k *Marker) confirmModels(ctx context.Context) error {
 			last = max(last, k.master.models[answer].Cell.Number)
 		}
 		// A package that cannot be read fails the build, with a better message.
-		linked := cell.Link(e.check, k.master.withModels(last, nil), k.builder.library(ctx, func() {}))
+		linked := cell.Link(e.check, cell.Answer{Memory: k.master.withModels(last, nil)}, k.builder.library(ctx, func() {}))
 		result := k.try(ctx, linked, confine.Job{Unconfined: k.Unconfined, Tripwire: true})
 		readsVariable := !k.Unconfined && slices.ContainsFunc([]string{"Getenv", "LookupEnv", "Environ"}, k.master.mentions)
 		if result.tripped || readsVariable && result.Verdict != Right {

@@ -6,9 +6,12 @@ import (
 	"testing"
 
 	seccomp "github.com/elastic/go-seccomp-bpf"
+
+	"github.com/prunelab/prunelab/scripts/internal/longsuite"
 )
 
 func TestASystemThatCannotConfineIsRefused(t *testing.T) {
+	longsuite.Need(t)
 	t.Parallel()
 	args := []string{"mark", unmarked(t, open(t, doubleNb), "hw.ipynb"), handIn(t, doubling(rightly))}
 	refused, unconfined := command(t, args...), command(t, append(args, "--unconfined")...)

@@ -62,6 +62,7 @@ func TestAnotherPrunelabMarksAfresh(t *testing.T) {
 }
 
 func TestAFaultOfTheMachineIsNeverStored(t *testing.T) {
+	longsuite.Need(t)
 	t.Parallel()
 	k := newMarker(t, unmarked(t, open(t, doubleNb), "hw.ipynb"), courseCopy, Options{})
 	// The system kills a program in this way when it is short of memory.

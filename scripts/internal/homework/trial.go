@@ -46,8 +46,8 @@ func (k *Marker) grade(ctx context.Context, s *submission) (results []Result) {
 func (k *Marker) best(ctx context.Context, e Exercise, s *submission, library *cell.Library) Result {
 	tried := map[source]bool{}
 	var failed []Result
-	for memory := range e.versions(s, library) {
-		linked := cell.Link(e.check, memory, library)
+	for answer := range e.versions(s, library) {
+		linked := cell.Link(e.check, answer, library)
 		if linked.Errors == nil {
 			program := sourceOf(linked)
 			if tried[program] {

@@ -77,7 +77,7 @@ func (e Exercise) places(s *submission, decls []cell.Decl) []int {
 
 // versions yields each meaning that her answer may have had when she ran it. A notebook does not say
 // in which order its cells ran, so there may be several, though most often they are all one program.
-func (e Exercise) versions(s *submission, library *cell.Library) iter.Seq[cell.Memory] {
+func (e Exercise) versions(s *submission, library *cell.Library) iter.Seq[cell.Answer] {
 	// A spare copy of a starter undoes no answer.
 	decls := slices.DeleteFunc(slices.Clone(s.decls), e.isStarter)
 	// What she has deleted comes from the students' copy. A blank variable replaces none, and must not be set twice.
@@ -85,19 +85,19 @@ func (e Exercise) versions(s *submission, library *cell.Library) iter.Seq[cell.M
 		return g.Name() == "_" && slices.ContainsFunc(decls, func(d cell.Decl) bool { return cell.SameCode(d.Text, g.Text) })
 	})
 	places := e.places(s, decls)
-	return func(yield func(cell.Memory) bool) {
+	return func(yield func(cell.Answer) bool) {
 		for _, place := range places {
-			if !yield(given.Overridden(cell.AsWritten(decls, place)...)) {
+			if !yield(cell.Answer{Memory: given.Overridden(cell.AsWritten(decls, place)...)}) {
 				return
 			}
 		}
-		// A kernel differs: it obeys %rm and %reset, and takes nothing from a cell that does not compile.
+		// A kernel differs: it obeys %rm and %reset, runs every init, and takes nothing from a cell that does not compile.
 		if s.remembered == nil {
 			s.remembered, _ = cell.RunAll(s.cells, library)
 		}
 		for _, place := range places {
 			memory := slices.DeleteFunc(slices.Clone(s.remembered[place-1]), s.isModel)
-			if e.isAttemptedIn(memory) && !yield(memory) {
+			if e.isAttemptedIn(memory) && !yield(cell.Answer{Memory: memory, EveryInit: true}) {
 				return
 			}
 		}

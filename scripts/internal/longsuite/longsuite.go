@@ -1,4 +1,4 @@
-// Package longsuite marks the tests that scripts/test leaves to CI, so as to stay under ten minutes.
+// Package longsuite marks the tests that scripts/test leaves to CI, which is a newcomer's second command.
 package longsuite
 
 import (
