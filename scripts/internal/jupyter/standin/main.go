@@ -3,6 +3,7 @@
 // GoNB looks for gopls once, and gives up if it does not answer within 30 seconds. So this
 // program answers, with no suggestions, and keeps what it is told about the notebook's files.
 // When gopls is there it starts it, tells it all that, and passes on the rest of the conversation.
+// Without it, the first kernel would have no completion until the reader restarted it.
 package main
 
 import (
