@@ -14,10 +14,13 @@ import (
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
 )
 
+// Reveal.isReady() is true a moment before the "ready" event, on which the deck finishes its own start. This class comes with the event.
+const deckIsReady = `document.querySelector(".reveal.ready")`
+
 func openDeck(t *testing.T, name string) *tab {
 	t.Helper()
 	deck := openExported(t, name+".slides.html")
-	deck.waitFor(`Reveal.isReady()`)
+	deck.waitFor(deckIsReady)
 	return deck
 }
 
@@ -40,7 +43,7 @@ func exportOwnDeck(t *testing.T, cells ...notebook.Cell) string {
 func openOwnDeck(t *testing.T, cells ...notebook.Cell) *tab {
 	t.Helper()
 	deck := openOffline(t, folderURL(exportOwnDeck(t, cells...)), "own.slides.html")
-	deck.waitFor(`Reveal.isReady()`)
+	deck.waitFor(deckIsReady)
 	return deck
 }
 
@@ -216,7 +219,7 @@ func TestSpeakerNotesOpenOffline(t *testing.T) {
 func TestSpeakersPreviewStartsOnTheSameSlide(t *testing.T) {
 	folder := serveCourse(t)
 	deck := openOffline(t, folder, firstNotebook+".slides.html")
-	deck.waitFor(`Reveal.isReady()`)
+	deck.waitFor(deckIsReady)
 	deck.press(" ", " ")
 	slide := deck.slideNumber()
 	openSpeakerWindow(deck)

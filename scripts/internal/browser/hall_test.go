@@ -55,7 +55,7 @@ func (p *tab) reloadDeck() {
 	p.t.Helper()
 	p.do(chromedp.Reload())
 	p.do(chromedp.Evaluate[chromedp.Void](probeScript))
-	p.waitFor(`Reveal.isReady()`)
+	p.waitFor(deckIsReady)
 }
 
 func TestAClickerTakesALongStepperByItsKeyFrames(t *testing.T) {
@@ -116,7 +116,7 @@ func TestTheSpeakersWindowFollowsAStepper(t *testing.T) {
 		host := httptest.NewServer(http.FileServer(http.Dir(exportOwnDeck(t, cells...))))
 		t.Cleanup(host.Close)
 		s := openOffline(t, host.URL+"/", "own.slides.html").stepper(0)
-		s.waitFor(`Reveal.isReady()`)
+		s.waitFor(deckIsReady)
 		s.press(kb.PageDown, kb.PageDown)
 		openSpeakerWindow(s.tab)
 		waitForPreviews := func(current, upcoming int) {

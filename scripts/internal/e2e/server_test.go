@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"io"
+	"net"
 	"net/http"
 	"net/url"
 	"os"
@@ -63,6 +64,11 @@ func startLab(sh shell, program string, args ...string) *server {
 	})
 	lab.address, err = url.Parse(labAddress.FindString(read(t, log.Name())))
 	must(t, err)
+	// It prints the address a moment before it listens there.
+	waitFor(t, "JupyterLab's port", func() bool {
+		conn, err := net.Dial("tcp", lab.address.Host)
+		return err == nil && conn.Close() == nil
+	})
 	return lab
 }
 
