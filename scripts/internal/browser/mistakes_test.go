@@ -141,6 +141,10 @@ var begun, mine = time.Now(), search.Rule[int]{Name: "mine", Allow: cut}
 	cell.start(withCut(later, "for { fmt.Println(path, next) }", hopeless))
 	cell.wantShown("endless printing", "prints too much", "!Running", "!IOPub")
 
+	// With a message for each print, the page would fall so far behind that it never saw the cell end.
+	cell.start("%%\nfor { fmt.Print(strings.Repeat(fmt.Sprintln(make([]int, 30)), 10)); time.Sleep(time.Millisecond) }")
+	cell.wantShown("endless printing, little by little", "prints too much", "!IOPub")
+
 	cell.start(`func never(path []int, col int) bool {
 	for len(path) < 1 { path = slices.Clone(path) }
 	return true
@@ -149,5 +153,5 @@ var begun, mine = time.Now(), search.Rule[int]{Name: "mine", Allow: cut}
 nb.Exercise("Rooks", func() { exercises.Rooks(never) })`)
 	cell.waitToShow("Your function has not returned. It was asked: After the path [], is column 0 safe?")
 	cell.pressStop()
-	cell.wantShown("an endless answer", "Cell [6] Line 2", "!done")
+	cell.wantShown("an endless answer", "Cell [7] Line 2", "!done")
 }

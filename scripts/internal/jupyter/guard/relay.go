@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -38,6 +39,10 @@ func runRelay(cell int, fifos string) error {
 		go r.watchInput(5)
 	}
 
+	// Only such a pipe takes a deadline.
+	if err := errors.Join(unix.SetNonblock(3, true), unix.SetNonblock(4, true)); err != nil {
+		return err
+	}
 	var streams sync.WaitGroup
 	var report crashFilter
 	streams.Go(func() { r.copy(os.Stdout, os.NewFile(3, "stdout")) })
@@ -62,10 +67,10 @@ func (r *relay) end(why string) {
 	}
 }
 
-func (r *relay) copy(to io.Writer, from io.Reader) {
+func (r *relay) copy(to io.Writer, from *os.File) {
 	chunk := make([]byte, 1<<16)
-	for {
-		n, err := from.Read(chunk)
+	for due := time.Now(); ; due = time.Now().Add(r.gap()) {
+		n, err := gather(from, chunk, due)
 		if r.printed.Add(int64(n)) > mostText {
 			r.end(fmt.Sprintf("%s. It was ended at %d MB of text: print less, or write to a file.", cellwire.TooMuch, mostText/1_000_000))
 			return
@@ -73,9 +78,25 @@ func (r *relay) copy(to io.Writer, from io.Reader) {
 		if _, lost := to.Write(chunk[:n]); err != nil || lost != nil {
 			return
 		}
-		// Each write is a message, and Jupyter limits their rate. Meanwhile the pipe gathers lines.
-		time.Sleep(2 * time.Millisecond)
 	}
+}
+
+// gap is the time to leave between two writes, each of which is a message. Jupyter limits their rate, and JupyterLab
+// draws all of a cell's text again for each. If the page falls far behind, it loses its connection to the kernel.
+func (r *relay) gap() time.Duration {
+	return 2*time.Millisecond + time.Second*time.Duration(r.printed.Load())/mostText
+}
+
+// gather waits for some text, and then reads on until it is due, or the chunk is full.
+func gather(from *os.File, chunk []byte, due time.Time) (int, error) {
+	_ = from.SetReadDeadline(time.Time{}) // it fails only if the read will
+	n, err := from.Read(chunk)
+	if err != nil {
+		return n, err
+	}
+	_ = from.SetReadDeadline(due)
+	more, _ := io.ReadFull(from, chunk[n:]) // the next read finds the pipe's end again
+	return n + more, nil
 }
 
 // baitedInput is a standard input that holds one space. If the space is gone later, the cell has read it, and so wants input.
