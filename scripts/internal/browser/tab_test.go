@@ -38,7 +38,8 @@ func newTab(t testing.TB) *tab {
 	t.Helper()
 	needChromium(t)
 	p := &tab{t: t}
-	ctx, closeTab := chromedp.NewContext(must(chromium())(t), chromedp.WithListener(p.record))
+	// A new window would cost Chromium over a second. With its focus emulated, a tab is drawn even behind another.
+	ctx, closeTab := chromedp.NewContext(must(chromium())(t), chromedp.WithListener(p.record), chromedp.WithNewWindow(false))
 	t.Cleanup(closeTab)
 	t.Cleanup(p.photographFailure)
 	p.ctx = ctx
