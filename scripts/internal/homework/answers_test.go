@@ -134,6 +134,18 @@ func TestWhichOfHerDeclarationsCount(t *testing.T) {
 	})
 }
 
+// None of these is a fault of the machine, though each passes go/types.
+func TestWhatOnlyTheCompilerRefusesIsHerError(t *testing.T) {
+	longsuite.Need(t)
+	t.Parallel()
+	gradeCases(t, newMarker(t, doubleNb, root, Options{}), map[string]answerCase{
+		"a huge array":     {[]string{"var memo [1 << 30]int", doubling("return memo[n]")}, Error, "over 2 GB"},
+		"two large arrays": {[]string{"var a, b [2e8]int", doubling("return a[n] + b[n]")}, Error, "over 2 GB"},
+		"a huge argument":  {[]string{"func at(a [1 << 28]int) int { return a[1] }", doubling("return at([1 << 28]int{})")}, Error, "cell 1, line 1: stack frame too large"},
+		"no body":          {[]string{doubling("return help(n)"), "\nfunc help(n int) int"}, Error, "cell 2, line 2: missing function body"},
+	})
+}
+
 func TestAnAnswerGetsNothingOfTheMarkers(t *testing.T) {
 	longsuite.Need(t)
 	secret := filepath.Join(t.TempDir(), "marks.csv")

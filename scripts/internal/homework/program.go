@@ -78,7 +78,7 @@ func (b *builder) buildArgs(dir string, s source) (args []string, program string
 	return []string{"build", "-overlay", filepath.Join(b.scratch, "overlay.json"), "-o", program, check, student}, program, err
 }
 
-// build compiles a program in dir. The source has passed go/types, so an error is most likely the machine's.
+// build compiles a program in dir.
 func (b *builder) build(ctx context.Context, dir string, s source) (program string, err error) {
 	args, program, err := b.buildArgs(dir, s)
 	if err != nil {

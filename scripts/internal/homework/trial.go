@@ -81,9 +81,9 @@ func (r Result) urgency() int {
 func (k *Marker) try(ctx context.Context, linked cell.Linked, job confine.Job) Result {
 	var result Result
 	if linked.Errors != nil {
-		result.Verdict, result.Message = Error, "Your code does not compile.\n"+describe(linked.Errors)
+		result = notCompiling(describe(linked.Errors))
 	} else if run, err := k.run(ctx, sourceOf(linked), job); err != nil {
-		result = faultOf(err)
+		result = notRun(err)
 	} else {
 		result = run.judge(linked.Student)
 	}

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"go/scanner"
 	"math"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/prunelab/prunelab/internal/cellwire"
@@ -105,6 +107,29 @@ func newRun(ending confine.Ending, limits confine.Limits, word string) run {
 
 func faultOf(err error) Result {
 	return Result{Mark: Mark{Verdict: Error}, Message: "The check could not be run.\n" + err.Error(), doubtful: true, fault: err}
+}
+
+func notCompiling(why string) Result {
+	return Result{Mark: Mark{Verdict: Error}, Message: "Your code does not compile.\n" + why}
+}
+
+var (
+	errorInHerCell = regexp.MustCompile(`(?m)^\s*(/cell-\d+):(\d+):\d+: (.*)`)
+	tooMuchData    = regexp.MustCompile(`symbol too large|too much data`) // these two come with no line
+)
+
+// notRun blames the machine, but for the few mistakes that pass go/types and not the compiler or the linker.
+func notRun(err error) Result {
+	said := err.Error()
+	// A compiled package that cannot be read is reported at its import.
+	if found := errorInHerCell.FindStringSubmatch(said); found != nil && !strings.Contains(said, "could not import") {
+		line, _ := strconv.Atoi(found[2])
+		return notCompiling(place(found[1], line) + ": " + cell.Plain(found[3]))
+	}
+	if tooMuchData.MatchString(said) {
+		return notCompiling("Its variables take over 2 GB, which is Go's limit. Is an array too long?")
+	}
+	return faultOf(err)
 }
 
 // judge gives the verdict. Messages quote the student's declarations, and no other code.

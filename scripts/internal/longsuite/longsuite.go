@@ -1,4 +1,4 @@
-// Package longsuite marks the tests that scripts/test leaves to CI, which is a newcomer's second command.
+// Package longsuite marks the tests that scripts/test leaves to CI, so that a newcomer need not wait for them.
 package longsuite
 
 import (
