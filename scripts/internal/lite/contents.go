@@ -57,14 +57,13 @@ func (j *Job) writeContents(dir, root string, log io.Writer) error {
 	if err := os.CopyFS(dir, os.DirFS(j.dir("files"))); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	manual := filepath.Join(dir, "docs")
-	if err := errors.Join(os.RemoveAll(manual), os.CopyFS(manual, os.DirFS(filepath.Join(root, "docs")))); err != nil {
-		return err
-	}
 	for name, data := range j.notebooks {
 		if err := os.WriteFile(filepath.Join(dir, name), data, 0o644); err != nil {
 			return err
 		}
+	}
+	if err := writeManual(dir, root); err != nil {
+		return err
 	}
 	for _, remark := range j.remarks {
 		fmt.Fprintln(log, remark)
