@@ -16,7 +16,7 @@ func init() {
 		summary: "write the students' copy of a notebook, for homework",
 		details: "The copy has no model answers, hidden checks, speaker notes or outputs. It is written only if the\n" +
 			"model answers earn full marks, the starters earn none, and the copy runs. It replaces only an\n" +
-			"earlier copy in which nobody has typed.",
+			"earlier copy of the same notebook, in which nobody has typed.",
 		example: "prunelab assign --out handout notebooks/01-pruning-queens.ipynb",
 		define: func(flags *flag.FlagSet) action {
 			out := flags.String("out", "", "write the copies in `DIR`")
@@ -38,6 +38,7 @@ func runAssign(ctx context.Context, con console, args []string, out string, opts
 	}
 	target := func(path string) string { return filepath.Join(out, filepath.Base(path)) }
 	var masters []*homework.Master
+	var handouts []*homework.Handout
 	from := map[string]string{}
 	for _, path := range paths {
 		if other, ok := from[target(path)]; ok {
@@ -45,25 +46,27 @@ func runAssign(ctx context.Context, con console, args []string, out string, opts
 		}
 		from[target(path)] = path
 		master, err := homework.ReadMaster(path)
-		if err == nil {
-			err = homework.MayAssignTo(target(path))
-		}
 		if err != nil {
 			return inputError{err}
 		}
-		masters = append(masters, master)
+		handout, err := master.PlanHandout(target(path))
+		if err != nil {
+			return inputError{err}
+		}
+		masters, handouts = append(masters, master), append(handouts, handout)
 	}
 	ctx, stop := untilHangup(ctx)
 	defer stop()
-	for _, master := range masters {
-		if err := assign(ctx, con, master, target(master.Path), opts); err != nil {
+	for i, master := range masters {
+		if err := assign(ctx, con, master, handouts[i], opts); err != nil {
 			return err
 		}
+		fmt.Fprintln(con.stdout, target(master.Path))
 	}
 	return nil
 }
 
-func assign(ctx context.Context, con console, master *homework.Master, target string, opts homework.Options) error {
+func assign(ctx context.Context, con console, master *homework.Master, handout *homework.Handout, opts homework.Options) error {
 	marker, err := newMarker(ctx, master, opts)
 	if err != nil {
 		return err
@@ -74,16 +77,14 @@ func assign(ctx context.Context, con console, master *homework.Master, target st
 		return err
 	}
 	fmt.Fprintf(con.stderr, "Trying the model answers, the starters and the students' copy of %s...\n", master.Path)
-	remarks, err := marker.Assign(ctx, jupyter, target)
-	if err != nil {
+	if err := marker.Assign(ctx, jupyter, handout); err != nil {
 		return err
 	}
-	for _, remark := range remarks {
+	for _, remark := range handout.Remarks {
 		fmt.Fprintf(con.stderr, "%s: %s\n", master.Path, remark)
 	}
 	for _, e := range master.Exercises {
 		fmt.Fprintf(con.stderr, "  %s: %s of %s points\n", e.Title, homework.FormatPoints(e.Points), homework.FormatPoints(master.MaxPoints()))
 	}
-	fmt.Fprintln(con.stdout, target)
 	return nil
 }

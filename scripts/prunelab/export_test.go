@@ -12,6 +12,7 @@ func TestExportRefusesBadUsageAndWritesNothing(t *testing.T) {
 	for cause, args := range map[string][]string{
 		"--out":          {},
 		`not "pdf"`:      {"--out", out, "--to", "pdf"},
+		"not both":       {"--out", out, "--no-answers", "--with-answers"},
 		"missing.ipynb":  {"--out", out, "missing.ipynb"},
 		"not a notebook": {"--out", out, "export.go"},
 	} {
@@ -33,5 +34,14 @@ func TestExportFindsTheCourseFromInsideIt(t *testing.T) {
 	}
 	if page, _ := os.ReadFile(first); !strings.Contains(string(page), "rookSafe") || strings.Contains(string(page), "modelRookSafe") {
 		t.Error("the handout should have the first exercise, and not its model answer")
+	}
+}
+
+func TestTheCoursesOwnAnswersArePublished(t *testing.T) {
+	out := t.TempDir()
+	_, stderr, code := prunelab(t, "", "export", "--out", out, "../../notebooks/01-pruning-queens.ipynb")
+	page, _ := os.ReadFile(filepath.Join(out, "01-pruning-queens.html"))
+	if code != exitDone || !strings.Contains(string(page), "modelRookSafe") || !strings.Contains(stderr, "queens.ipynb: published with its answers") {
+		t.Errorf("exit %d, and the page should have the model answer:\n%s", code, stderr)
 	}
 }

@@ -5,21 +5,18 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/prunelab/prunelab/internal/digits"
-	"github.com/prunelab/prunelab/scripts/internal/atomicfile"
 	"github.com/prunelab/prunelab/scripts/internal/course"
 	"github.com/prunelab/prunelab/scripts/internal/homework"
 )
 
 type markOptions struct {
-	csv, feedback string
-	json          bool
-	marker        *homework.Options
+	csv, feedback     string
+	json, withAnswers bool
+	marker            *homework.Options
 }
 
 func init() {
@@ -29,6 +26,7 @@ func init() {
 		summary: "mark students' notebooks by the master's checks",
 		details: "A submission is a notebook, or a folder with notebooks in or below it. Each exercise is judged\n" +
 			"alone. After Ctrl-C, the same command goes on where it stopped. It needs only Go.\n\n" +
+			"The CSV keeps the rows of earlier runs. It and the pages are never replaced once you have changed them.\n\n" +
 			"An answer cannot use files, the network or other processes. Only Linux can enforce that, so\n" +
 			"other systems need --unconfined. docs/homework.md has the details.",
 		example: "prunelab mark week1.ipynb submissions --csv marks.csv --feedback feedback",
@@ -36,6 +34,7 @@ func init() {
 			opts := markOptions{marker: markerFlags(flags)}
 			flags.StringVar(&opts.csv, "csv", "", "also write the marks to `FILE`, for a spreadsheet")
 			flags.StringVar(&opts.feedback, "feedback", "", "write a page for each submission in `DIR`")
+			flags.BoolVar(&opts.withAnswers, "with-answers", false, "let feedback show a hidden check's case too")
 			flags.BoolVar(&opts.json, "json", false, "print the marks as JSON")
 			return func(ctx context.Context, con console, args []string) error { return runMark(ctx, con, args, opts) }
 		},
@@ -79,20 +78,26 @@ func runMark(ctx context.Context, con console, args []string, opts markOptions) 
 		return inputError{err}
 	}
 	// "--csv *.ipynb" would take a submission for the file to write.
-	if opts.csv == args[0] || slices.Contains(files, opts.csv) || strings.Contains(strings.ToLower(filepath.Base(opts.csv)), ".ipynb") {
+	if strings.Contains(strings.ToLower(filepath.Base(opts.csv)), ".ipynb") {
 		return badInput("--csv would replace the notebook %s: give it a name such as marks.csv", opts.csv)
 	}
-	if info, err := os.Stat(opts.csv); err == nil && !info.Mode().IsRegular() {
-		return badInput("--csv needs the name of a file, and %s is not one", opts.csv)
+	var csv *homework.CSV
+	if opts.csv != "" {
+		if csv, err = master.PlanCSV(opts.csv, files); err != nil {
+			return inputError{err}
+		}
 	}
 	var feedback *homework.Feedback
 	if opts.feedback != "" {
-		if feedback, err = master.PlanFeedback(opts.feedback, files); err != nil {
+		if feedback, err = master.PlanFeedback(opts.feedback, files, opts.withAnswers); err != nil {
 			return inputError{err}
 		}
 	}
 	ctx, stop := untilHangup(ctx)
 	defer stop()
+	if master.Unclear != nil {
+		fmt.Fprintln(con.stderr, master.Unclear)
+	}
 	for _, other := range others {
 		fmt.Fprintf(con.stderr, "Left out, as it is not a notebook: %s\n", homework.Printable(other))
 	}
@@ -109,11 +114,15 @@ func runMark(ctx context.Context, con console, args []string, opts markOptions) 
 		if marked.Earlier {
 			note = " (already marked)"
 		}
-		fmt.Fprintf(con.stderr, "%d of %d: %s%s\n", done, len(files), homework.Printable(marked.File), note)
-		if feedback == nil {
-			return nil
+		if feedback != nil {
+			page, err := feedback.Write(marked)
+			if err != nil {
+				return err
+			}
+			note += " → " + homework.Printable(page)
 		}
-		return feedback.Write(marked)
+		fmt.Fprintf(con.stderr, "%d of %d: %s%s\n", done, len(files), homework.Printable(marked.File), note)
+		return nil
 	})
 	if err != nil && ctx.Err() == nil {
 		return err
@@ -127,9 +136,12 @@ func runMark(ctx context.Context, con console, args []string, opts markOptions) 
 	switch {
 	case !finished: // and no CSV, which could pass for the whole class's
 		return fmt.Errorf("%w: interrupted after %d of %d submissions. The same command goes on from there", errUnfinished, len(rows), len(files))
-	case opts.csv == "":
+	case csv == nil:
 		return err
 	}
-	table, csvErr := master.CSV(rows)
-	return errors.Join(err, csvErr, atomicfile.Write(opts.csv, table, 0o644))
+	kept, csvErr := csv.Write(rows)
+	if kept > 0 && csvErr == nil {
+		fmt.Fprintf(con.stderr, "%s also keeps %s from before.\n", opts.csv, digits.Count(int64(kept), "row"))
+	}
+	return errors.Join(err, csvErr)
 }

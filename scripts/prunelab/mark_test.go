@@ -15,12 +15,12 @@ func TestHomeworkRefusesBadUsageAndWritesNothing(t *testing.T) {
 		"where its copy goes":        {"assign", master},
 		"it has no exercise":         {"assign", "--out", out, master, submission},
 		"would both be written":      {"assign", "--out", out, master, master},
-		"is there already":           {"assign", "--out", data, master},
+		"so it is left alone":        {"assign", "--out", data, master},
 		"name the master":            {"mark", master},
 		"missing.ipynb":              {"mark", master, submission, "missing.ipynb", "--feedback", out},
 		"must be above zero":         {"mark", master, submission, "--timeout", "0s", "--csv", out},
 		"would replace the notebook": {"mark", master, "--csv", submission, data},
-		"needs the name of a file":   {"mark", master, submission, "--csv", data},
+		"is not a file":              {"mark", master, submission, "--csv", data},
 	} {
 		if _, stderr, code := prunelab(t, "", args...); code != exitBadInput || !strings.Contains(stderr, cause) {
 			t.Errorf("%q: exit %d, %q", args, code, stderr)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 
 	"github.com/prunelab/prunelab/scripts/internal/homework"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
@@ -21,21 +22,23 @@ func init() {
 		summary: "print the configuration for an nbgrader of your own",
 		details: "End your nbgrader_config.py with these lines, and generate_assignment and autograde will treat\n" +
 			"masters as assign and mark do:\n\n" + loadConfig + "\n\n" +
-			"Add \"--unconfined\" to that list where mark would need it. STEP, MASTER and --timeout are\n" +
-			"for the configuration's own use.",
+			"Add \"--unconfined\" or \"--with-answers\" to that list where you would give it to mark. STEP,\n" +
+			"MASTER and --timeout are for the configuration's own use.",
 		example: "prunelab nbgrader",
 		define: func(flags *flag.FlagSet) action {
 			opts := markerFlags(flags)
+			withAnswers := flags.Bool("with-answers", false, "let feedback show a hidden check's case too")
 			return func(ctx context.Context, con console, args []string) error {
 				switch len(args) {
 				case 0:
 					program, err := os.Executable()
 					if err == nil {
-						_, err = fmt.Fprint(con.stdout, homework.Config(program, "nbgrader", fmt.Sprint("--unconfined=", opts.Unconfined)))
+						_, err = fmt.Fprint(con.stdout, homework.Config(program, "nbgrader",
+							fmt.Sprint("--unconfined=", opts.Unconfined), fmt.Sprint("--with-answers=", *withAnswers)))
 					}
 					return err
 				case 2:
-					return runNbgraderStep(ctx, con, args[0], args[1], *opts)
+					return runNbgraderStep(ctx, con, args[0], args[1], *opts, *withAnswers)
 				}
 				return badInput("give no arguments; see \"prunelab nbgrader --help\"")
 			}
@@ -44,7 +47,7 @@ func init() {
 }
 
 // runNbgraderStep reads a notebook, and writes the one that nbgrader goes on with. It writes nothing if the source is no master.
-func runNbgraderStep(ctx context.Context, con console, step, path string, opts homework.Options) error {
+func runNbgraderStep(ctx context.Context, con console, step, path string, opts homework.Options, withAnswers bool) error {
 	source, err := notebook.Read(path)
 	if err != nil || !homework.IsMaster(source) {
 		return err
@@ -65,11 +68,11 @@ func runNbgraderStep(ctx context.Context, con console, step, path string, opts h
 	case "sheet":
 		nb = master.Sheet(nil)
 	case "handout":
-		nb, err = master.Handout()
+		nb, err = master.Handout(filepath.Dir(path))
 	case "prepare":
 		nb = master.Sheet(nb.Cells)
 	case "judge":
-		err = judge(ctx, master, nb, opts)
+		err = judge(ctx, master, nb, opts, withAnswers)
 	default:
 		err = badInput("there is no step %q", step)
 	}
@@ -82,11 +85,11 @@ func runNbgraderStep(ctx context.Context, con console, step, path string, opts h
 	return err
 }
 
-func judge(ctx context.Context, master *homework.Master, sheet *notebook.Notebook, opts homework.Options) error {
+func judge(ctx context.Context, master *homework.Master, sheet *notebook.Notebook, opts homework.Options, withAnswers bool) error {
 	marker, err := newMarker(ctx, master, opts)
 	if err != nil {
 		return err
 	}
 	defer marker.Close()
-	return marker.Judge(ctx, sheet)
+	return marker.Judge(ctx, sheet, withAnswers)
 }

@@ -48,3 +48,19 @@ func TestAWriteThatFailsHalfwayLosesNothing(t *testing.T) {
 		t.Errorf("error %v, %d bytes in the file, %d files", err, len(data), len(entries))
 	}
 }
+
+func TestAWriteClearsTheDraftsOfKilledRunsAndNoOthers(t *testing.T) {
+	dir := t.TempDir()
+	live, remove, err := DraftFolder(dir)
+	must(t, err)
+	must(t, Write(filepath.Join(dir, "file"), []byte("same"), 0o644))
+	must(t, os.Mkdir(filepath.Join(live, "still there"), 0o755))
+	remove()
+
+	must(t, os.MkdirAll(filepath.Join(dir, draftPrefix+"1", "lite"), 0o755))
+	must(t, os.WriteFile(filepath.Join(dir, draftPrefix+"2"), []byte("answers"), 0o644))
+	must(t, Write(filepath.Join(dir, "file"), []byte("same"), 0o644))
+	if left, _ := os.ReadDir(dir); len(left) != 1 {
+		t.Errorf("the folder holds %v", left)
+	}
+}

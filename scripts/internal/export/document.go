@@ -14,14 +14,17 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
+	"github.com/prunelab/prunelab/scripts/internal/outfile"
 )
 
 // A document is a notebook, or a page of the manual, on its way to being a page.
 type document struct {
 	path           string
 	kind           Kind
+	origin         outfile.Origin
 	language       string
 	cells          []*cell
+	hasAnswers     bool
 	answersLeftOut bool
 	mathJax        *mathJaxFiles // set if it has formulas
 	warnings       []string
@@ -36,8 +39,6 @@ type cell struct {
 	source    *html.Node // the prose, or the highlighted code
 	output    *html.Node
 }
-
-func (c *cell) tellsAnswer() bool { return c.IsAnswer() || c.HasTag(notebook.TagWithAnswers) }
 
 func (c *cell) breaksSlide() bool {
 	return c.slideType == notebook.StartsSlide || c.slideType == notebook.StartsSubslide
@@ -58,52 +59,25 @@ func (c *cell) warn(format string, args ...any) {
 	}
 }
 
-func readNotebooks(paths []string, opts Options) ([]*document, error) {
-	var docs []*document
-	taken := map[string]string{}
-	for _, path := range paths {
-		nb, err := notebook.Read(path)
-		if err != nil {
-			return nil, err
-		}
-		doc := newDocument(path, nb, opts)
-		// A USB stick does not tell upper case from lower.
-		name := strings.ToLower(doc.file())
-		if other, ok := taken[name]; !ok {
-			taken[name], docs = path, append(docs, doc)
-		} else if !sameFile(other, path) {
-			return nil, fmt.Errorf("%s and %s would both become %s: rename one", other, path, doc.file())
-		}
-	}
-	return docs, nil
-}
-
 func sameFile(a, b string) bool {
 	x, errX := os.Stat(a)
 	y, errY := os.Stat(b)
 	return errX == nil && errY == nil && os.SameFile(x, y)
 }
 
-func newDocument(path string, nb *notebook.Notebook, opts Options) *document {
-	doc := &document{path: path, kind: opts.To, language: cmp.Or(nb.Language(), "go")}
-	if wasNeverRun(nb) {
-		doc.warnings = append(doc.warnings, path+` has no saved outputs, so its page shows no results. "prunelab check --update" runs it and saves them.`)
+func newDocument(s *source, kind Kind) *document {
+	doc := &document{path: s.path, kind: kind, origin: s.origin, language: cmp.Or(s.asSaved.Language(), "go")}
+	doc.hasAnswers, doc.answersLeftOut = s.HasAnswers && !s.Withheld, s.HasAnswers && s.Withheld
+	if wasNeverRun(s.asSaved) {
+		doc.warnings = append(doc.warnings, s.path+` has no saved outputs, so its page shows no results. "prunelab check --update" runs it and saves them.`)
 	}
-	for _, saved := range nb.Cells {
-		doc.add(saved)
-	}
-	if opts.NoAnswers {
-		for _, remark := range nb.RemoveAnswers() {
-			doc.warnings = append(doc.warnings, path+": "+remark)
+	for i, shown := range s.Cells {
+		// No cell runs here, so a page can do without the code that gives an answer away. A deck shows a lesson only as a note.
+		needless := s.Withheld && (shown.HasTag(notebook.TagWithAnswers) || kind == Slides && shown.SlideType() == notebook.SpeakerNotes)
+		if shown == nil || needless || shown.HasTag(notebook.TagLiveOnly) {
+			shown = notebook.Markdown("") // an empty cell keeps the slide break, if there was one
 		}
-		doc.answersLeftOut = slices.ContainsFunc(doc.cells, func(c *cell) bool { return c.IsAnswer() })
-	}
-	for _, c := range doc.cells {
-		isSecret := c.tellsAnswer() || opts.To == Slides && c.slideType == notebook.SpeakerNotes
-		if opts.NoAnswers && isSecret || c.HasTag(notebook.TagLiveOnly) {
-			// An empty cell keeps the slide break, if there was one.
-			c.Cell = notebook.Markdown("")
-		}
+		doc.add(shown).slideType = s.asSaved.Cells[i].SlideType()
 	}
 	return doc
 }
@@ -113,8 +87,10 @@ func wasNeverRun(nb *notebook.Notebook) bool {
 		!slices.ContainsFunc(nb.Cells, notebook.Cell.WasRun)
 }
 
-func (d *document) add(saved notebook.Cell) {
-	d.cells = append(d.cells, &cell{Cell: saved, doc: d, number: len(d.cells) + 1, slideType: saved.SlideType()})
+func (d *document) add(saved notebook.Cell) *cell {
+	c := &cell{Cell: saved, doc: d, number: len(d.cells) + 1}
+	d.cells = append(d.cells, c)
+	return c
 }
 
 // readManual reads the Markdown files in dir, which need not exist.
@@ -177,7 +153,7 @@ func (d *document) prose(sorts ...atom.Atom) []*html.Node {
 
 // entry describes a converted document by its first heading and paragraph.
 func (d *document) entry() entry {
-	e := entry{Format: entryFormat, Kind: d.kind, Name: stem(d.path), Title: stem(d.path)}
+	e := entry{Format: entryFormat, Kind: d.kind, Name: stem(d.path), Title: stem(d.path), Answers: d.hasAnswers, origin: d.origin}
 	if titles := d.prose(atom.H1); len(titles) > 0 && textOf(titles[0]) != "" {
 		e.Title, e.TypesetTitle = textOf(titles[0]), d.typesetLabel(titles[0])
 	}
@@ -188,7 +164,6 @@ func (d *document) entry() entry {
 			break
 		}
 	}
-	e.Answers = slices.ContainsFunc(d.cells, func(c *cell) bool { return c.IsAnswer() || c.tellsAnswer() && d.kind != inLab })
 	return e
 }
 

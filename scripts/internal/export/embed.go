@@ -5,7 +5,6 @@ import (
 	"errors"
 	"maps"
 	"mime"
-	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -14,6 +13,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/prunelab/prunelab/scripts/internal/notebook"
 )
 
 // embed makes an element stand alone: what it would load goes into the page, or is left out with a warning.
@@ -65,7 +66,7 @@ func replaceWithWords(node *html.Node, source string) {
 func (c *cell) load(source string) (address string, ok bool) {
 	address, err := c.read(strings.TrimSpace(source))
 	if err != nil {
-		c.warn("%s is left out: %v", unescaped(source), err)
+		c.warn("%s is left out: %v", notebook.Unescaped(source), err)
 	}
 	return address, err == nil
 }
@@ -93,19 +94,12 @@ func (c *cell) read(source string) (address string, err error) {
 func (c *cell) attachment(name string) (address string, err error) {
 	attachments, _ := c.Cell["attachments"].(map[string]any)
 	for _, key := range slices.Sorted(maps.Keys(attachments)) {
-		if bundle, _ := attachments[key].(map[string]any); len(bundle) > 0 && unescaped(key) == unescaped(name) {
+		if bundle, _ := attachments[key].(map[string]any); len(bundle) > 0 && notebook.Unescaped(key) == notebook.Unescaped(name) {
 			media := slices.Min(slices.Collect(maps.Keys(bundle)))
 			return storedPicture(media, bundle[media])
 		}
 	}
 	return "", errors.New("the cell has no attachment of that name. Paste it again")
-}
-
-func unescaped(text string) string {
-	if plain, err := url.PathUnescape(text); err == nil {
-		return plain
-	}
-	return text
 }
 
 var (

@@ -6,62 +6,87 @@ package export
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
+
+	"github.com/prunelab/prunelab/scripts/internal/notebook"
 )
 
 // A Kind is a sort of page.
 type Kind string
 
-// Site and Slides are what a notebook can become.
+// Site, Slides and Lab are what a notebook can become. Package lite builds the lab, and the pages link to it.
 const (
 	Site   Kind = "html"
 	Slides Kind = "slides"
+	Lab    Kind = "lite"
 	manual Kind = "manual" // a page of docs/ that a notebook links to
 	index  Kind = "index"
-	inLab  Kind = "lab" // a notebook of the browser lab, which the pages link to
 )
 
 // Options say what to make, and where.
 type Options struct {
-	Out       string
-	To        Kind
-	NoAnswers bool // leave out the answers, and what gives them away
+	Out     string
+	To      Kind
+	Answers notebook.Answers
 }
 
 // A Job is an export whose input has been read and found good.
 type Job struct {
-	opts      Options
+	to        Kind
+	sources   []*source
 	notebooks []*document
 	folder    *folder
 }
 
-// Plan reads the notebooks and the output folder, and changes nothing. Any
-// error is a fault in what was asked for.
+// Plan reads the notebooks and the output folder, and changes nothing. Any error is a fault in what was asked for.
+//
+// Where a notebook's answers are left out, its page and its deck are made again if the folder has them, whatever opts.To is.
 func Plan(paths []string, opts Options) (*Job, error) {
 	folder, err := openFolder(opts.Out)
 	if err != nil {
 		return nil, err
 	}
-	notebooks, err := readNotebooks(paths, opts)
+	sources, err := readSources(paths, opts)
 	if err != nil {
 		return nil, err
 	}
-	for _, doc := range notebooks {
-		if err := folder.mayWrite(doc.file()); err != nil {
-			return nil, err
+	job := &Job{to: opts.To, sources: sources, folder: folder}
+	var inTheWay []error
+	for _, s := range sources {
+		inTheWay = append(inTheWay, folder.mayPublish(s))
+		for _, kind := range []Kind{Site, Slides} {
+			if kind == opts.To || s.Withheld && folder.find(stem(s.path), kind) != nil {
+				doc := newDocument(s, kind)
+				job.notebooks, inTheWay = append(job.notebooks, doc), append(inTheWay, folder.file(doc.file(), nil).Check())
+			}
 		}
 	}
-	return &Job{opts, notebooks, folder}, folder.mayWrite(indexFile)
+	if job.notebooks != nil {
+		inTheWay = append(inTheWay, folder.file(indexFile, nil).Check())
+	}
+	return job, errors.Join(inTheWay...)
+}
+
+// Published says what students get of each notebook.
+func (j *Job) Published() (lines []string) {
+	for _, s := range j.sources {
+		lines = append(lines, s.published(j.to)...)
+	}
+	return lines
 }
 
 // Run writes the pages and returns their paths, the index last. Progress and
 // warnings go to log. Nothing is written until every page has been made.
 func (j *Job) Run(ctx context.Context, root string, log io.Writer) ([]string, error) {
+	if j.notebooks == nil {
+		return nil, nil
+	}
 	var reveal *revealFiles
-	if j.opts.To == Slides {
+	if slices.ContainsFunc(j.notebooks, func(doc *document) bool { return doc.kind == Slides }) {
 		var err error
 		if reveal, err = loadReveal(ctx, root, log); err != nil {
 			return nil, err
@@ -85,9 +110,13 @@ func (j *Job) Run(ctx context.Context, root string, log io.Writer) ([]string, er
 	}
 
 	var pages []page
+	warned := map[string]bool{} // a page and its deck have the same faults
 	for _, doc := range resolveLinks(j.notebooks, docs, j.folder) {
 		for _, warning := range doc.warnings {
-			fmt.Fprintln(log, warning)
+			if !warned[warning] {
+				fmt.Fprintln(log, warning)
+			}
+			warned[warning] = true
 		}
 		page, err := layOut(doc, j.folder, reveal)
 		if err != nil {
@@ -95,18 +124,13 @@ func (j *Job) Run(ctx context.Context, root string, log io.Writer) ([]string, er
 		}
 		pages = append(pages, page)
 	}
-	relinked, err := j.folder.relinkOthers(pages)
+	relinked, err := j.folder.relinkOthers(pages, log)
 	if err != nil {
 		return nil, err
 	}
 	contents, err := layOutIndex(j.folder)
 	if err != nil {
 		return nil, err
-	}
-	if j.opts.NoAnswers {
-		for _, file := range j.folder.withAnswers() {
-			fmt.Fprintf(log, "%s is from an earlier export, and still holds answers.\n", file)
-		}
 	}
 	if ctx.Err() != nil {
 		return nil, fmt.Errorf("interrupted before any page was written: %w", ctx.Err())

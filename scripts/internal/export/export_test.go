@@ -146,12 +146,7 @@ func TestNoAnswersLeavesThemOutOfTheFiles(t *testing.T) {
 	if got := secrets("quiz.slides.html"); got != 5 {
 		t.Errorf("the full deck has %d of the 5 answers", got)
 	}
-	if log := exportNow(t, Options{Out: out, To: Site, NoAnswers: true}, path); !strings.Contains(log, "quiz.slides.html is from an earlier export") {
-		t.Errorf("no warning of the deck with answers: %q", log)
-	}
-	if log := exportNow(t, Options{Out: out, To: Slides, NoAnswers: true}, path); log != "" {
-		t.Errorf("it warns: %s", log)
-	}
+	exportNow(t, Options{Out: out, To: Site, Answers: notebook.NoAnswers}, path)
 	for _, file := range []string{"quiz.html", "quiz.slides.html", indexFile} {
 		if secrets(file) > 0 || file != indexFile && !strings.Contains(read(t, out, file), "A nudge.") {
 			t.Errorf("%s has an answer, or lacks the hint", file)
@@ -180,10 +175,10 @@ func TestTagsSayWhatAPageAndADeckShow(t *testing.T) {
 		prose("-", "POINTER", "with-answers"), code("-", "TELLING()", "TOLD", "with-answers"))
 	words := regexp.MustCompile(`ASIDE|LIVE|PLUMBING|FIGURE|NARRATIVE|POINTER|TELLING|TOLD`)
 	for opts, want := range map[Options]string{
-		{To: Site}:                    "PLUMBING FIGURE NARRATIVE POINTER TELLING TOLD",
-		{To: Slides}:                  "FIGURE POINTER TELLING TOLD ASIDE NARRATIVE",
-		{To: Site, NoAnswers: true}:   "PLUMBING FIGURE NARRATIVE",
-		{To: Slides, NoAnswers: true}: "FIGURE",
+		{To: Site}:                                "PLUMBING FIGURE NARRATIVE POINTER TELLING TOLD",
+		{To: Slides}:                              "FIGURE POINTER TELLING TOLD ASIDE NARRATIVE",
+		{To: Site, Answers: notebook.NoAnswers}:   "PLUMBING FIGURE",
+		{To: Slides, Answers: notebook.NoAnswers}: "FIGURE",
 	} {
 		opts.Out = t.TempDir()
 		exportNow(t, opts, path)
@@ -234,23 +229,5 @@ func TestAnyNotebookMakesAPageThatStandsAlone(t *testing.T) {
 		if !strings.Contains(textOf(main), want) || strings.Contains(textOf(elements(main, atom.Details)[0]), want) {
 			t.Errorf("%q is missing, or folded away: %s", want, textOf(main))
 		}
-	}
-}
-
-func TestPlanRefusesWhatWouldLoseAFile(t *testing.T) {
-	dir := t.TempDir()
-	mine, twin := save(t, dir, "mine.ipynb"), save(t, t.TempDir(), "Mine.ipynb")
-	wantRefusal := func(out, cause string, paths ...string) {
-		t.Helper()
-		if _, err := Plan(paths, Options{Out: out, To: Site}); err == nil || !strings.Contains(err.Error(), cause) {
-			t.Errorf("got %v, want an error with %q", err, cause)
-		}
-	}
-	wantRefusal(dir, "would both become", mine, twin)
-	wantRefusal(mine, "not a directory", mine)
-	for _, file := range []string{indexFile, "mine.html"} {
-		out := t.TempDir()
-		check(t, os.WriteFile(filepath.Join(out, file), []byte("<h1>My own page</h1>"), 0o644))
-		wantRefusal(out, file+" was not written by", mine)
 	}
 }

@@ -1,6 +1,8 @@
 package export
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,12 +12,13 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
 
-	"github.com/prunelab/prunelab/scripts/internal/atomicfile"
+	"github.com/prunelab/prunelab/scripts/internal/outfile"
 )
 
 const (
@@ -24,7 +27,7 @@ const (
 )
 
 // An entry stands in the head of each page, as <meta name="prunelab">. It marks
-// the file as ours to replace, and lets a later export list it in the index.
+// the file as ours, and lets a later export list it in the index.
 type entry struct {
 	Format  int    `json:"format"`
 	Kind    Kind   `json:"kind"`
@@ -36,13 +39,15 @@ type entry struct {
 	// These are set where the title or the summary has a formula.
 	TypesetTitle   template.HTML `json:"typeset_title,omitempty"`
 	TypesetSummary template.HTML `json:"typeset_summary,omitempty"`
+
+	origin outfile.Origin // from the page's stamp
 }
 
 func fileName(name string, kind Kind) string {
 	switch {
 	case kind == index:
 		return indexFile
-	case kind == inLab:
+	case kind == Lab:
 		return labFiles + name + ".ipynb"
 	case kind == manual:
 		return name + ".docs.html"
@@ -59,7 +64,7 @@ func (e entry) file() string { return fileName(e.Name, e.Kind) }
 
 // Href is the page's address from any other page.
 func (e entry) Href() string {
-	if e.Kind == inLab {
+	if e.Kind == Lab {
 		return labAddress(e.Name)
 	}
 	return (&url.URL{Path: e.file()}).String()
@@ -71,6 +76,7 @@ func (e entry) hrefTo(anchor string) string { return strings.TrimSuffix(e.Href()
 type folder struct {
 	dir     string
 	entries map[string]entry // by file name
+	copies  map[string]entry // pages under another name than an export gave them, which are somebody's own
 	hasLab  bool
 }
 
@@ -79,27 +85,26 @@ func openFolder(dir string) (*folder, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("cannot export to %s: %w", dir, err)
 	}
-	f := &folder{dir: dir, entries: map[string]entry{}}
+	f := &folder{dir: dir, entries: map[string]entry{}, copies: map[string]entry{}}
 	for _, file := range files {
 		if filepath.Ext(file.Name()) != ".html" {
 			continue
 		}
-		// A page that was renamed is somebody's own copy.
-		if e, ok := readEntry(filepath.Join(dir, file.Name())); ok && e.file() == file.Name() {
+		page, _ := os.ReadFile(filepath.Join(dir, file.Name())) // if it is in the way, it is reported then
+		if e, ok := readEntry(page); ok && e.file() == file.Name() {
 			f.expect(e)
+		} else if ok {
+			f.copies[file.Name()] = e
 		}
 	}
 	f.readLab()
 	return f, nil
 }
 
-func readEntry(path string) (e entry, ok bool) {
-	file, err := os.Open(path)
-	if err != nil {
-		return e, false
-	}
-	defer file.Close()
-	for tokens := html.NewTokenizer(file); tokens.Next() != html.ErrorToken; {
+func readEntry(page []byte) (e entry, ok bool) {
+	stamp, _ := outfile.PageStamp(page)
+	e.origin = stamp.Origin
+	for tokens := html.NewTokenizer(bytes.NewReader(page)); tokens.Next() != html.ErrorToken; {
 		token := tokens.Token()
 		if tag := (&html.Node{Attr: token.Attr}); token.Data == "meta" && attribute(tag, "name") == "prunelab" {
 			err := json.Unmarshal([]byte(attribute(tag, "content")), &e)
@@ -132,48 +137,78 @@ func (f *folder) names(kinds ...Kind) []string {
 			names[e.Name] = true
 		}
 	}
-	return slices.Sorted(maps.Keys(names))
+	return slices.SortedFunc(maps.Keys(names), func(a, b string) int { return cmp.Or(cmp.Compare(sortKey(a), sortKey(b)), cmp.Compare(a, b)) })
 }
 
-func (f *folder) withAnswers() (paths []string) {
+var digits = regexp.MustCompile(`\d+`)
+
+// sortKey pads each number, so that week 2 comes before week 10.
+func sortKey(name string) string {
+	return digits.ReplaceAllStringFunc(strings.ToLower(name), func(number string) string { return fmt.Sprintf("%020s", number) })
+}
+
+// WithAnswers lists the pages, the decks and the lab's notebooks in dir that hold answers.
+func WithAnswers(dir string) (paths []string, err error) {
+	f, err := openFolder(dir)
+	if err != nil {
+		return nil, err
+	}
 	for _, file := range slices.Sorted(maps.Keys(f.entries)) {
 		if f.entries[file].Answers {
 			paths = append(paths, filepath.Join(f.dir, file))
 		}
 	}
-	return paths
+	return paths, nil
 }
 
-// mayWrite refuses a file that exists and that no export wrote.
-func (f *folder) mayWrite(file string) error {
-	path := filepath.Join(f.dir, file)
-	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
-		return nil
+// mayPublish refuses a notebook if another has its name here, in any form, as the index would take the two for one.
+// Nor may its answers be withheld in name only, while a renamed page that may hold them stays.
+func (f *folder) mayPublish(s *source) error {
+	var inTheWay []error
+	for _, file := range slices.Sorted(maps.Keys(f.entries)) {
+		if e := f.entries[file]; strings.EqualFold(e.Name, stem(s.path)) && !e.origin.Matches(s.origin) {
+			inTheWay = append(inTheWay, fmt.Errorf("%s was made of another notebook than %s: rename that one, choose another --out, or delete this file",
+				filepath.Join(f.dir, file), s.path))
+		}
 	}
-	if _, ours := readEntry(path); !ours {
-		return fmt.Errorf("%s was not written by this version of prunelab export, so it is left alone: move it, or choose another --out", path)
+	for _, file := range slices.Sorted(maps.Keys(f.copies)) {
+		if e := f.copies[file]; s.Withheld && e.Name == stem(s.path) && (e.Answers || e.Kind == Slides && s.HasNotes) {
+			inTheWay = append(inTheWay, fmt.Errorf("%s is a renamed page of %s, and may hold its answers or speaker notes: move it, or choose another --out",
+				filepath.Join(f.dir, file), s.path))
+		}
 	}
-	return nil
+	return errors.Join(inTheWay...)
 }
 
-// A page is a finished file.
+func (f *folder) file(name string, origin outfile.Origin) outfile.File {
+	return outfile.File{Path: filepath.Join(f.dir, name), Origin: origin, Flag: "--out", StampOf: stampOf}
+}
+
+// stampOf takes a page of an earlier release, which has an entry and no stamp, to be as it was written.
+func stampOf(page []byte) (outfile.Stamp, bool) {
+	stamp, _ := outfile.PageStamp(page)
+	_, ours := readEntry(page)
+	return stamp, ours
+}
+
+// A page is a finished file, but for its stamp.
 type page struct {
-	file string
+	entry
 	html []byte
 }
 
 func (f *folder) write(pages []page) (paths []string, err error) {
 	for _, p := range pages {
-		if err := f.mayWrite(p.file); err != nil {
+		if err := f.file(p.file(), p.origin).Check(); err != nil {
 			return nil, err
 		}
 	}
 	for _, p := range pages {
-		path := filepath.Join(f.dir, p.file)
-		if err := atomicfile.Write(path, p.html, 0o644); err != nil {
+		file := f.file(p.file(), p.origin)
+		if err := file.Write(outfile.StampPage(p.html, p.origin)); err != nil {
 			return paths, err
 		}
-		paths = append(paths, path)
+		paths = append(paths, file.Path)
 	}
 	return paths, nil
 }

@@ -128,15 +128,15 @@ func layOut(doc *document, f *folder, reveal *revealFiles) (page, error) {
 func layOutIndex(f *folder) (page, error) {
 	l := layout{Entry: entry{Format: entryFormat, Kind: index, Title: "Prunelab"}}
 	l.Navigation = f.navigation(l.Entry)
-	for _, name := range f.names(Site, Slides, inLab) {
-		l.Listings = append(l.Listings, listing{f.find(name, Site, Slides, inLab), f.find(name, Site), f.find(name, Slides), f.find(name, inLab)})
+	for _, name := range f.names(Site, Slides, Lab) {
+		l.Listings = append(l.Listings, listing{f.find(name, Site, Slides, Lab), f.find(name, Site), f.find(name, Slides), f.find(name, Lab)})
 	}
 	return l.fill("index.tmpl")
 }
 
 func (l layout) fill(name string) (page, error) {
 	markup, err := execute(name, l)
-	return page{l.Entry.file(), markup}, err
+	return page{l.Entry, markup}, err
 }
 
 func execute(name string, data any) ([]byte, error) {

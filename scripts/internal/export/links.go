@@ -9,6 +9,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/prunelab/prunelab/scripts/internal/notebook"
 )
 
 // A linker makes documents stand alone: no link is dead, and nothing is fetched.
@@ -44,7 +46,7 @@ func (l *linker) link(c *cell, node *html.Node, anchors ids) {
 	if name, attached := strings.CutPrefix(href, "attachment:"); attached {
 		address, _ := c.load(href)
 		setAttribute(node, "href", address)
-		setAttribute(node, "download", unescaped(name))
+		setAttribute(node, "download", notebook.Unescaped(name))
 		return
 	}
 	if href == "" || isRemote(target) {

@@ -3,6 +3,7 @@ package export
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"maps"
 	"net/url"
 	"os"
@@ -42,7 +43,7 @@ func (f *folder) navigation(e entry) (n navigation) {
 	if f.hasLab {
 		n.Lab = labPage
 	}
-	if lab := f.find(e.Name, inLab); lab != nil && e.Kind == Site {
+	if lab := f.find(e.Name, Lab); lab != nil && e.Kind == Site {
 		n.Lab, n.InLab = lab.Href(), true
 	}
 	return n
@@ -62,25 +63,37 @@ func (f *folder) readLab() {
 	files, _ := os.ReadDir(dir)
 	for _, file := range files {
 		path := filepath.Join(dir, file.Name())
-		if nb, err := notebook.Read(path); err == nil {
-			doc := newDocument(path, nb, Options{To: inLab})
-			doc.convert()
-			f.expect(doc.entry())
+		data, _ := os.ReadFile(path)
+		nb, err := notebook.Parse(data)
+		if err != nil { // a picture, say
+			continue
 		}
+		stamp, _ := notebook.StampOf(data)
+		doc := &document{path: path, kind: Lab, origin: stamp.Origin, hasAnswers: slices.ContainsFunc(nb.Cells, notebook.Cell.IsAnswer)}
+		// The index quotes it, and an earlier release may have left hidden checks in it.
+		if shown, _ := nb.ForStudents(path, notebook.NoAnswers); shown != nil {
+			for _, c := range shown.Cells {
+				if c.Type() == "markdown" && !c.HasTag(notebook.TagLiveOnly) {
+					doc.add(c)
+				}
+			}
+		}
+		doc.convert()
+		f.expect(doc.entry())
 	}
 }
 
 // LinkLab links the pages in dir to the browser lab beside them, and returns the files that it wrote.
-func LinkLab(dir string) ([]string, error) {
+func LinkLab(dir string, log io.Writer) ([]string, error) {
 	f, err := openFolder(dir)
 	if err != nil {
 		return nil, err
 	}
-	pages, err := f.relinkOthers(nil)
+	pages, err := f.relinkOthers(nil, log)
 	if err != nil {
 		return nil, err
 	}
-	if f.mayWrite(indexFile) == nil {
+	if f.file(indexFile, nil).Check() == nil {
 		contents, err := layOutIndex(f)
 		if err != nil {
 			return nil, err
@@ -91,10 +104,10 @@ func LinkLab(dir string) ([]string, error) {
 }
 
 // relinkOthers returns the earlier pages whose links change, now that the folder is about to have the fresh ones.
-func (f *folder) relinkOthers(fresh []page) (changed []page, err error) {
+func (f *folder) relinkOthers(fresh []page, log io.Writer) (changed []page, err error) {
 	for _, file := range slices.Sorted(maps.Keys(f.entries)) {
 		e := f.entries[file]
-		if e.Kind == index || e.Kind == inLab || slices.ContainsFunc(fresh, func(p page) bool { return p.file == file }) {
+		if e.Kind == index || e.Kind == Lab || slices.ContainsFunc(fresh, func(p page) bool { return p.file() == file }) {
 			continue
 		}
 		saved, err := os.ReadFile(filepath.Join(f.dir, file))
@@ -109,8 +122,12 @@ func (f *folder) relinkOthers(fresh []page) (changed []page, err error) {
 		if err := f.relink(root, e); err != nil {
 			return nil, err
 		}
-		if after := outerHTML(root); after != before {
-			changed = append(changed, page{file, []byte(after)})
+		switch after := outerHTML(root); {
+		case after == before:
+		case f.file(file, nil).Check() != nil:
+			fmt.Fprintf(log, "%s has been changed since it was written, so it keeps its old links.\n", filepath.Join(f.dir, file))
+		default:
+			changed = append(changed, page{e, []byte(after)})
 		}
 	}
 	return changed, nil

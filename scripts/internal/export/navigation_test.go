@@ -1,6 +1,7 @@
 package export
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,7 +20,7 @@ func addLab(t *testing.T, out string, paths ...string) {
 	for _, path := range paths {
 		check(t, os.Link(path, filepath.Join(out, labFiles, filepath.Base(path))))
 	}
-	_, err := LinkLab(out)
+	_, err := LinkLab(out, io.Discard)
 	check(t, err)
 }
 
@@ -54,7 +55,7 @@ func TestALinkComesAliveWhenItsNotebookIsExported(t *testing.T) {
 	wantLinks(t, out, "1.html", map[string]string{"later": "2.html#the-end", "Next → 2": "2.html"})
 	wantLinks(t, out, "1.slides.html", map[string]string{"later": "2.slides.html#the-end"})
 
-	written, err := LinkLab(out)
+	written, err := LinkLab(out, io.Discard)
 	if err != nil || !slices.Equal(written, []string{filepath.Join(out, indexFile)}) {
 		t.Errorf("with nothing new, it wrote %q (%v)", written, err)
 	}
@@ -78,8 +79,9 @@ func TestPagesLinkToTheLabInEitherOrder(t *testing.T) {
 		wantLinks(t, out, "page.html", map[string]string{"Open the lab in your browser": labPage})
 		wantLinks(t, out, indexFile, map[string]string{"open the lab in your browser": labPage, "Lab": labPage + "?path=lab.ipynb"})
 	}
-	if log := exportNow(t, Options{Out: labLast, To: Site, NoAnswers: true}, both); !strings.Contains(log, "lite/files/a & b.ipynb is from an earlier export") {
-		t.Errorf("no warning of the answers in the lab: %q", log)
+	held, err := WithAnswers(labLast)
+	if check(t, err); !slices.Equal(held, []string{filepath.Join(labLast, "a & b.html"), filepath.Join(labLast, labFiles, "a & b.ipynb")}) {
+		t.Errorf("it finds answers in %q", held)
 	}
 }
 
@@ -101,4 +103,19 @@ func TestWithNoLabAPageShouldNotSpeakOfRunningCells(t *testing.T) {
 	if log := exportNow(t, Options{Out: out, To: Site}, path); log != "" {
 		t.Errorf("beside the lab, it warns: %s", log)
 	}
+}
+
+func TestWeek2ComesBeforeWeek10(t *testing.T) {
+	dir, out := t.TempDir(), t.TempDir()
+	for _, name := range []string{"week 10", "Week 9", "week 2", "week 2b"} {
+		exportNow(t, Options{Out: out, To: Site}, save(t, dir, name+".ipynb"))
+	}
+	var listed []string
+	for _, heading := range elements(parse(t, out, indexFile), atom.H2) {
+		listed = append(listed, textOf(heading))
+	}
+	if want := []string{"week 2", "week 2b", "Week 9", "week 10"}; !slices.Equal(listed, want) {
+		t.Errorf("the index lists %q", listed)
+	}
+	wantLinks(t, out, "Week 9.html", map[string]string{"← Previous week 2b": "week%202b.html", "Next → week 10": "week%2010.html"})
 }

@@ -63,7 +63,9 @@ func TestSlideBreaks(t *testing.T) {
 		}, []string{"T intro", "U one f() out", "U: two", "V " + long, "V: " + long}},
 	}
 	for _, test := range tests {
-		doc := newDocument(test.name, &notebook.Notebook{Cells: test.cells}, Options{To: Slides})
+		sources, err := readSources([]string{save(t, t.TempDir(), "deck.ipynb", test.cells...)}, Options{})
+		check(t, err)
+		doc := newDocument(sources[0], Slides)
 		doc.convert()
 		var got []string
 		for _, s := range cutSlides(doc) {

@@ -5,53 +5,60 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/prunelab/prunelab/scripts/internal/check"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
+	"github.com/prunelab/prunelab/scripts/internal/outfile"
 	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
-// MayAssignTo returns an error unless path is free, or is a students' copy in which nobody has typed.
-func MayAssignTo(path string) error {
-	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	if old, err := notebook.Read(path); err != nil || !isUntouchedHandout(old) {
-		return fmt.Errorf("%s is there already, and is not a students' copy as assign wrote it: move it, or choose another --out", path)
-	}
-	return nil
+// A Handout is a students' copy that is yet to be tried and written.
+type Handout struct {
+	Remarks []string // tell the lecturer what was guessed
+
+	notebook *notebook.Notebook
+	file     outfile.File
 }
 
-// Assign writes the students' copy at path, once it has seen that the model answers are
-// right, that the starters are not, and that the copy runs in the course's Jupyter.
-// The remarks tell the lecturer what was guessed.
-func (k *Marker) Assign(ctx context.Context, jupyter tools.Python, path string) (remarks []string, err error) {
-	handout, remarks, err := k.master.handout()
+// Handout returns the students' copy, untried, for a file in dir.
+func (m *Master) Handout(dir string) (*notebook.Notebook, error) {
+	nb, err := m.students.File(dir)
+	return nb, errors.Join(m.Unclear, err)
+}
+
+// PlanHandout makes the students' copy, and sees that it may go to path.
+func (m *Master) PlanHandout(path string) (*Handout, error) {
+	nb, err := m.Handout(filepath.Dir(path))
 	if err != nil {
 		return nil, err
 	}
+	file := outfile.File{Path: path, Origin: m.students.Origin(filepath.Dir(path)), Flag: "--out", StampOf: notebook.StampOf}
+	return &Handout{m.students.Remarks, nb, file}, file.Check()
+}
+
+// Assign writes the students' copy, once it has seen that the model answers are
+// right, that the starters are not, and that the copy runs in the course's Jupyter.
+func (k *Marker) Assign(ctx context.Context, jupyter tools.Python, handout *Handout) error {
 	// The run's failure is reported last, as a fault in an exercise has a clearer message.
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 	ran := make(chan error)
-	go func() { ran <- runAlone(running, jupyter, handout) }()
-	if err := k.confirmExercises(ctx, handout); err != nil {
+	go func() { ran <- runAlone(running, jupyter, handout.notebook) }()
+	if err := k.confirmExercises(ctx, handout.notebook); err != nil {
 		stop()
 		<-ran
-		return nil, err
+		return err
 	}
 	if err := <-ran; err != nil {
-		return nil, fmt.Errorf("%s: the students' copy, which has no hidden checks or model answers, does not run: %w", k.master.Path, err)
+		return fmt.Errorf("%s: the students' copy, which has no hidden checks or model answers, does not run: %w", k.master.Path, err)
 	}
-	if err := MayAssignTo(path); err != nil {
-		return nil, err
+	data, err := handout.notebook.Marshal()
+	if err != nil {
+		return err
 	}
-	return remarks, handout.Write(path)
+	return handout.file.Write(data)
 }
 
 func (k *Marker) confirmExercises(ctx context.Context, handout *notebook.Notebook) error {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"html/template"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,7 +14,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/prunelab/prunelab/scripts/internal/atomicfile"
+	"github.com/prunelab/prunelab/scripts/internal/outfile"
 )
 
 //go:embed feedback.tmpl
@@ -25,45 +24,84 @@ var feedbackPage = template.Must(template.New("feedback").Funcs(template.FuncMap
 	"points": FormatPoints, "picture": picture, "numbered": numbered,
 }).Parse(feedbackText))
 
-// generator tells a feedback page from a file of the lecturer's.
-const generator = `<meta name="generator" content="prunelab mark">`
-
 // Feedback writes one page for each submission.
 type Feedback struct {
-	master *Master
-	pages  map[string]string // by submission
+	master      *Master
+	pages       map[string]outfile.File // by submission
+	withAnswers bool                    // whether a page shows a hidden case
 }
 
-// PlanFeedback gives each submission a page in dir, in folders like those
-// that the submissions are in. It refuses to replace a file that is not such a page.
-func (m *Master) PlanFeedback(dir string, files []string) (*Feedback, error) {
-	// Links are not resolved, so the pages are laid out as the lecturer sees the class.
-	absolute := func(file string) string {
-		path, _ := filepath.Abs(file) // it fails only where the file cannot be opened either
-		return path
-	}
+// PlanFeedback gives each submission a page in dir, in folders like those that the submissions are in.
+// A submission keeps the page that an earlier run gave it, and never gets another's.
+func (m *Master) PlanFeedback(dir string, files []string, withAnswers bool) (*Feedback, error) {
 	top := filepath.Dir(absolute(files[0]))
 	for _, file := range files {
 		for !isBelow(top, absolute(file)) {
 			top = filepath.Dir(top)
 		}
 	}
-	f, taken := &Feedback{m, map[string]string{}}, map[string]bool{}
+	f, taken := &Feedback{m, map[string]outfile.File{}, withAnswers}, map[string]bool{}
 	for _, file := range files {
-		stem := filepath.Join(dir, notebookName.ReplaceAllString(strings.TrimPrefix(absolute(file), top), ""))
-		page := stem + ".html"
-		for n := 2; taken[strings.ToLower(page)]; n++ { // some file systems ignore case
-			page = fmt.Sprintf("%s (%d).html", stem, n)
+		page := outfile.File{Origin: outfile.OriginOf(dir, m.Path, file), Flag: "--feedback", StampOf: feedbackStamp}
+		stem := notebookName.ReplaceAllString(absolute(file), "")
+		var err error
+		if page.Path = earlierPage(dir, stem, page.Origin); page.Path != "" {
+			err = page.Check()
+		} else {
+			err = firstFree(&page, filepath.Join(dir, strings.TrimPrefix(stem, top)), taken)
 		}
-		old, err := os.ReadFile(page)
-		if err == nil && !bytes.Contains(old, []byte(generator)) {
-			return nil, fmt.Errorf("%s is there already, and is not a feedback page: move it, or choose another --feedback", page)
-		} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err != nil {
 			return nil, err
 		}
-		f.pages[file], taken[strings.ToLower(page)] = page, true
+		f.pages[file], taken[strings.ToLower(page.Path)] = page, true // some file systems ignore case
 	}
 	return f, nil
+}
+
+// absolute resolves no link, so the pages are laid out as the lecturer sees the class.
+func absolute(file string) string {
+	path, _ := filepath.Abs(file) // it fails only where the file cannot be opened either
+	return path
+}
+
+func feedbackStamp(page []byte) (outfile.Stamp, bool) {
+	stamp, ok := outfile.PageStamp(page)
+	return stamp, ok && bytes.Contains(page, []byte(`<meta name="generator" content="prunelab mark">`))
+}
+
+func numberedPage(stem string, n int) string {
+	if n == 1 {
+		return stem + ".html"
+	}
+	return fmt.Sprintf("%s (%d).html", stem, n)
+}
+
+// earlierPage returns the page of that origin, or "". It lies under as many of the submission's folders as its run needed.
+func earlierPage(dir, stem string, origin outfile.Origin) string {
+	parts := strings.Split(stem, string(filepath.Separator))
+	for i := range parts {
+		for n := 1; ; n++ {
+			path := numberedPage(filepath.Join(dir, filepath.Join(parts[i:]...)), n)
+			data, err := os.ReadFile(path)
+			if err != nil {
+				break
+			}
+			if stamp, ok := feedbackStamp(data); ok && stamp.Origin.Matches(origin) {
+				return path
+			}
+		}
+	}
+	return ""
+}
+
+// firstFree sets the page's path, passing over those of other submissions.
+func firstFree(page *outfile.File, stem string, taken map[string]bool) error {
+	for n := 1; ; n++ {
+		page.Path = numberedPage(stem, n)
+		if err := page.Check(); !taken[strings.ToLower(page.Path)] && !errors.Is(err, outfile.ErrOtherOrigin) {
+			return err
+		}
+	}
 }
 
 func isBelow(dir, path string) bool {
@@ -71,17 +109,27 @@ func isBelow(dir, path string) bool {
 	return err == nil && filepath.IsLocal(relative)
 }
 
-// Write writes the page of one submission.
-func (f *Feedback) Write(marked Marked) error {
-	var page bytes.Buffer
-	err := feedbackPage.Execute(&page, map[string]any{
-		"Marked": marked, "Name": filepath.Base(marked.File), "Exercises": f.master.Exercises,
+// Write writes the page of one submission, and returns its path.
+func (f *Feedback) Write(marked Marked) (string, error) {
+	marked.Results = slices.Clone(marked.Results)
+	for i, result := range marked.Results {
+		marked.Results[i] = result.told(f.withAnswers)
+	}
+	var text bytes.Buffer
+	err := feedbackPage.Execute(&text, map[string]any{
+		"Marked": marked, "Name": withFolder(marked.File), "Exercises": f.master.Exercises,
 		"Homework": strings.TrimSuffix(filepath.Base(f.master.Path), ".ipynb"),
 	})
 	if err != nil {
-		return err
+		return "", err
 	}
-	return atomicfile.Write(f.pages[marked.File], page.Bytes(), 0o644)
+	page := f.pages[marked.File]
+	return page.Path, page.Write(outfile.StampPage(text.Bytes(), page.Origin))
+}
+
+// withFolder names a submission by its folder too, since a class's files often share one name.
+func withFolder(file string) string {
+	return filepath.Join(filepath.Base(filepath.Dir(absolute(file))), filepath.Base(file))
 }
 
 // picture returns a display's HTML, which a student's code may have written.

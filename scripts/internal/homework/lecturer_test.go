@@ -152,7 +152,7 @@ func TestALecturersOwnNbgrader(t *testing.T) {
 
 	nbgrader("generate_assignment", "ps1")
 	handout := dir + "/release/ps1/week1.ipynb"
-	if got, want := cellsDigest(open(t, handout).Notebook), cellsDigest(handoutOf(t, dir+"/source/ps1/week1.ipynb").Notebook); got != want {
+	if got, want := open(t, handout).Digest(), handoutOf(t, dir+"/source/ps1/week1.ipynb").Digest(); got != want {
 		t.Errorf("it released another copy than assign writes:\n%s", contents(t, handout))
 	}
 	for student, body := range map[string]string{"right": bishops, "hidden": visibleBishopsOnly, "exit": "os.Exit(0)\n\treturn true"} {
@@ -166,4 +166,8 @@ func TestALecturersOwnNbgrader(t *testing.T) {
 	nbgrader("export")
 	contains(t, contents(t, dir+"/grades.csv"),
 		",right,,,,13.0,0.0,13.0,13.0", ",hidden,,,,0.0,0.0,0.0,13.0", ",exit,,,,0.0,0.0,0.0,13.0", ",untouched,,,,0.0,0.0,0.0,13.0")
+	judged := contents(t, dir+"/autograded/hidden/ps1/week1.ipynb")
+	if contains(t, judged, "A hidden check failed"); strings.Contains(judged, "[2 2 5]") {
+		t.Error("nbgrader's feedback would show the hidden case")
+	}
 }

@@ -14,9 +14,7 @@ package homework
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/prunelab/prunelab/scripts/internal/cell"
@@ -30,8 +28,10 @@ const masterFormat = "1"
 type Master struct {
 	Path      string
 	Exercises []Exercise
+	Unclear   error // its marks that may not mean what she thinks. It can be marked by, and not handed out.
 
 	notebook *notebook.Notebook // without outputs
+	students *notebook.Copy
 	decls    []cell.Decl
 	models   map[string]cell.Decl // by the names of their starters
 }
@@ -44,6 +44,8 @@ type Exercise struct {
 	main  cell.Decl // runs the check
 	check cell.Check
 	given cell.Memory // what the students' copy declares
+
+	visible *cell.Check // the check as students have it, if that lacks hidden lines
 }
 
 // ReadMaster reads the notebook at path, and finds its exercises. It runs nothing.
@@ -56,6 +58,9 @@ func ReadMaster(path string) (*Master, error) {
 		c.ClearOutputs()
 	}
 	m := &Master{Path: path, notebook: nb, models: map[string]cell.Decl{}}
+	if m.students, m.Unclear = nb.ForStudents(path, notebook.NoAnswers); m.students == nil {
+		return nil, m.Unclear
+	}
 	if err := m.findExercises(); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -81,15 +86,11 @@ func (m *Master) findExercises() error {
 	if format := m.notebook.MasterFormat(); format != "" && format != masterFormat {
 		return fmt.Errorf("it is a master of format %s, and this prunelab reads format %s: use a newer one", format, masterFormat)
 	}
-	if m.notebook.HandoutDigest() != "" && !slices.ContainsFunc(m.notebook.Cells, notebook.Cell.IsAnswer) {
+	if m.notebook.IsHandout() && !slices.ContainsFunc(m.notebook.Cells, notebook.Cell.IsAnswer) {
 		return errors.New("it is a students' copy, with no model answers: give the master that it was made from")
 	}
 	var visible, models, starters []cell.Decl
 	for i, c := range m.notebook.Cells {
-		shown, err := withoutHidden(c.Source())
-		if err != nil && !c.IsAnswer() {
-			return fmt.Errorf("cell %d: %w", i+1, err)
-		}
 		if c.Type() != "code" {
 			continue
 		}
@@ -108,8 +109,8 @@ func (m *Master) findExercises() error {
 				starters = append(starters, d)
 			}
 		}
-		if !c.IsAnswer() {
-			visible = append(visible, cell.Cell{Number: i + 1, Source: shown, Owner: inHandout}.Parse().Decls...)
+		if shown := m.students.Cells[i]; shown != nil {
+			visible = append(visible, cell.Cell{Number: i + 1, Source: shown.Source(), Owner: inHandout}.Parse().Decls...)
 		}
 	}
 	if len(m.Exercises) == 0 {
@@ -122,8 +123,14 @@ func (m *Master) findExercises() error {
 	}
 	for i, e := range m.Exercises {
 		// A check that builds on another exercise gets that one's model, so that each is judged alone.
-		m.Exercises[i].check.Memory = m.withModels(e.main.Cell.Number, e.check.Answers).Overridden(e.main)
-		m.Exercises[i].given = cell.AsWritten(visible, e.main.Cell.Number)
+		number := e.main.Cell.Number
+		m.Exercises[i].check.Memory = m.withModels(m.decls, number, e.check.Answers).Overridden(e.main)
+		m.Exercises[i].given = cell.AsWritten(visible, number)
+		if m.students.ReachesHidden[number-1] {
+			main := slices.DeleteFunc(slices.Clone(visible), func(d cell.Decl) bool { return d.Cell.Number != number || !d.IsMain() })
+			memory := m.withModels(slices.Concat(models, visible), number, e.check.Answers).Remembered().Overridden(main...)
+			m.Exercises[i].visible = &cell.Check{Memory: memory, Answers: e.check.Answers}
+		}
 	}
 	return nil
 }
@@ -153,31 +160,9 @@ func (m *Master) addExercise(main cell.Decl, starters []cell.Decl) (err error) {
 	for _, d := range starters {
 		e.check.Answers = append(e.check.Answers, d.Name())
 	}
-	e.Points, err = pointsIn(m.notebook.Code()[starters[0].Cell.Number-1 : main.Cell.Number])
+	e.Points, err = m.notebook.Points(main.Cell.Number - 1)
 	m.Exercises = append(m.Exercises, e)
 	return err
-}
-
-var pointsComment = regexp.MustCompile(`(?i)^\s*(?:(?:points?|marks?)\s*[:=](.*)|([\d.,]+) (?:points?|marks?)\.?\s*)$`)
-
-// maxPoints keeps a slip of the keyboard out of the table.
-const maxPoints = 1000
-
-// pointsIn reads "// Points: 3" from the last of the cells that has such a line.
-func pointsIn(sources []string) (float64, error) {
-	for _, source := range slices.Backward(sources) {
-		for _, comment := range cell.LineComments(source) {
-			if match := pointsComment.FindStringSubmatch(comment); match != nil {
-				text := strings.TrimSpace(match[1] + match[2])
-				points, err := strconv.ParseFloat(text, 64)
-				if inRange := points >= 0 && points <= maxPoints; err != nil || !inRange {
-					return 0, fmt.Errorf("the points must be a number from 0 to %d, such as 2 or 0.5, not %q", maxPoints, text)
-				}
-				return points, nil
-			}
-		}
-	}
-	return 1, nil
 }
 
 // imports lists the paths that the master's cells import.

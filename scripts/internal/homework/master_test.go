@@ -3,7 +3,6 @@ package homework
 import (
 	"encoding/json"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -22,7 +21,7 @@ func readMaster(t testing.TB, path string) *Master {
 // handoutOf returns the students' copy, as they would read it from its file.
 func handoutOf(t testing.TB, path string) draft {
 	t.Helper()
-	nb, _, err := readMaster(t, path).handout()
+	nb, err := readMaster(t, path).Handout(t.TempDir())
 	must(t, err)
 	return open(t, draft{t, nb}.save(t.TempDir(), "handout.ipynb"))
 }
@@ -68,7 +67,10 @@ func TestAFaultyMasterNamesItsFault(t *testing.T) {
 		"a cell of its own":                edit("nb.Exercise(", "nb.Exercise(\"More\", nil)\nnb.Exercise("),
 		`another exercise has the title "`: manualMaster(t).add("%%\nnb.Exercise(\"Bishops\", nil)"),
 	} {
-		_, err := ReadMaster(master.save(t.TempDir(), "week1.ipynb"))
+		m, err := ReadMaster(master.save(t.TempDir(), "week1.ipynb"))
+		if err == nil {
+			_, err = m.Handout(t.TempDir())
+		}
 		contains(t, fmt.Sprint(err), "week1.ipynb: ", want)
 	}
 }
@@ -108,29 +110,5 @@ func TestAMasterSavedOnWindowsGivesTheSameCopy(t *testing.T) {
 	}
 	if got, want := handoutOf(t, path).Code(), handoutOf(t, kingsNb).Code(); !slices.Equal(got, want) {
 		t.Errorf("got %q\nwant %q", got, want)
-	}
-}
-
-func TestTheCoursesLessonsStayInTheCopy(t *testing.T) {
-	master := open(t, queensNb)
-	master.RemoveAnswers()
-	if got, want := len(handoutOf(t, queensNb).Cells), len(master.Cells); got != want {
-		t.Errorf("the copy has %d cells, and the notebook has %d without its answers", got, want)
-	}
-}
-
-func TestAssignReplacesOnlyAnUntouchedCopy(t *testing.T) {
-	dir := t.TempDir()
-	write(t, dir+"/notes.ipynb", "my notes")
-	for path, may := range map[string]bool{
-		dir + "/new.ipynb": true,
-		handoutOf(t, kingsNb).save(dir, "copy.ipynb"):                                      true,
-		handoutOf(t, kingsNb).answer("neighbours", "return 8").save(dir, "answered.ipynb"): false,
-		"testdata/handout-1.ipynb":                                                         true,
-		kingsNb:                                                                            false, dir + "/notes.ipynb": false, dir: false,
-	} {
-		if err := MayAssignTo(path); (err == nil) != may {
-			t.Errorf("%s: %v", filepath.Base(path), err)
-		}
 	}
 }

@@ -53,9 +53,9 @@ func (m *Master) isModel(name string) bool {
 	return false
 }
 
-// withModels returns what the master declares at a cell, with a copy of its model in place of each starter but the given ones.
-func (m *Master) withModels(number int, except []string) cell.Memory {
-	memory := cell.AsWritten(m.decls, number)
+// withModels returns what decls declare at a cell, with a copy of its model in place of each starter but the given ones.
+func (m *Master) withModels(decls []cell.Decl, number int, except []string) cell.Memory {
+	memory := cell.AsWritten(decls, number)
 	for answer, model := range m.models {
 		if !slices.Contains(except, answer) {
 			memory = memory.Overridden(model.Renamed(model.Name(), answer))
@@ -72,7 +72,7 @@ func (k *Marker) confirmModels(ctx context.Context) error {
 			last = max(last, k.master.models[answer].Cell.Number)
 		}
 		// A package that cannot be read fails the build, with a better message.
-		linked := cell.Link(e.check, cell.Answer{Memory: k.master.withModels(last, nil)}, k.builder.library(ctx, func() {}))
+		linked := cell.Link(e.check, cell.Answer{Memory: k.master.withModels(k.master.decls, last, nil)}, k.builder.library(ctx, func() {}))
 		result := k.try(ctx, linked, confine.Job{Unconfined: k.Unconfined, Tripwire: true})
 		readsVariable := !k.Unconfined && slices.ContainsFunc([]string{"Getenv", "LookupEnv", "Environ"}, k.master.mentions)
 		if result.tripped || readsVariable && result.Verdict != Right {

@@ -23,12 +23,6 @@ func Config(command ...string) string {
 	return fmt.Sprintf("%s\n\nconfigure(get_config(), %s)\n", nbgraderConfig, quoted)
 }
 
-// Handout returns the students' copy, untried.
-func (m *Master) Handout() (*notebook.Notebook, error) {
-	nb, _, err := m.handout()
-	return nb, err
-}
-
 func gradeID(exercise int) string { return fmt.Sprint("exercise-", exercise+1) }
 
 // Sheet returns a student's cells, without anything that an editor has added to them, and then one
@@ -57,7 +51,8 @@ func (m *Master) Sheet(cells []notebook.Cell) *notebook.Notebook {
 }
 
 // Judge marks a sheet, and leaves an error in the grade cell of each exercise that is not right.
-func (k *Marker) Judge(ctx context.Context, sheet *notebook.Notebook) error {
+// nbgrader makes its feedback of that, so a hidden case is there only withAnswers.
+func (k *Marker) Judge(ctx context.Context, sheet *notebook.Notebook, withAnswers bool) error {
 	if err := k.confirmModels(ctx); err != nil {
 		return err
 	}
@@ -65,6 +60,7 @@ func (k *Marker) Judge(ctx context.Context, sheet *notebook.Notebook) error {
 		if result.fault != nil {
 			return fmt.Errorf("the check of %q could not be run: %w", result.Title, result.fault)
 		}
+		result = result.told(withAnswers)
 		var outputs []notebook.Output
 		for _, shown := range result.Shown {
 			data := map[string]any{"text/plain": shown.Text}

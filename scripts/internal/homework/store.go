@@ -41,7 +41,7 @@ func (k *Marker) markingFolder() (store, error) {
 	if _, err := io.Copy(sum, program); err != nil {
 		return store{}, err
 	}
-	fmt.Fprintf(sum, "%s %v %x", cellsDigest(k.master.notebook), k.Options, k.builder.fingerprint)
+	fmt.Fprintf(sum, "%s %v %v %x", k.master.notebook.Digest(), k.master.students.ReachesHidden, k.Options, k.builder.fingerprint)
 	s := store{tools.Dir(k.builder.root, "marking", fmt.Sprintf("%x", sum.Sum(nil)[:8]))}
 	return s, os.MkdirAll(s.dir, 0o700) // it holds students' work and marks
 }

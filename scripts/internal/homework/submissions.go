@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
+	"github.com/prunelab/prunelab/scripts/internal/outfile"
 )
 
 // maxSubmission is many times a course notebook with all its outputs.
@@ -25,7 +26,7 @@ var (
 // FindSubmissions lists each file in args, and each notebook in or below each
 // folder, once. It also lists the other files in those folders, but for hidden ones.
 func (m *Master) FindSubmissions(args []string) (files, others []string, err error) {
-	f := finder{master: realPath(m.Path), seen: map[string]bool{}}
+	f := finder{master: outfile.RealPath(m.Path), seen: map[string]bool{}}
 	for _, arg := range args {
 		if info, err := os.Stat(arg); err != nil {
 			return nil, nil, err
@@ -52,13 +53,13 @@ type finder struct {
 }
 
 func (f *finder) add(list *[]string, path string) {
-	if place := realPath(path); !f.seen[place] {
+	if place := outfile.RealPath(path); !f.seen[place] {
 		f.seen[place], *list = true, append(*list, path)
 	}
 }
 
 func (f *finder) walk(dir string) {
-	place := realFolder(dir)
+	place := outfile.RealFolder(dir)
 	if f.seen[place+"/"] {
 		return
 	}
@@ -71,10 +72,10 @@ func (f *finder) walk(dir string) {
 		path := filepath.Join(dir, entry.Name())
 		info, err := os.Stat(path)
 		switch isFolder := err == nil && info.IsDir(); {
-		case strings.HasPrefix(entry.Name(), ".") || entry.Name() == "__MACOSX" || realPath(path) == f.master:
+		case strings.HasPrefix(entry.Name(), ".") || entry.Name() == "__MACOSX" || outfile.RealPath(path) == f.master:
 		case entry.IsDir():
 			f.walk(path)
-		case isFolder && !isBelow(realFolder(path), place): // a link upwards would bring in what lies beside the class
+		case isFolder && !isBelow(outfile.RealFolder(path), place): // a link upwards would bring in what lies beside the class
 			f.links = append(f.links, path)
 		case notebookName.MatchString(path) || err == nil && info.Mode().IsRegular() && startsLikeANotebook(path):
 			f.add(&f.files, path)
@@ -93,19 +94,6 @@ func startsLikeANotebook(path string) bool {
 	defer file.Close()
 	start, _ := io.ReadAll(io.LimitReader(file, 1<<16))
 	return notebookStart.Match(start)
-}
-
-func realFolder(dir string) string {
-	absolute, _ := filepath.Abs(dir) // it fails only where dir cannot be opened either
-	if resolved, err := filepath.EvalSymlinks(absolute); err == nil {
-		return resolved
-	}
-	return absolute
-}
-
-// realPath gives one file one name, however its folder is reached.
-func realPath(path string) string {
-	return filepath.Join(realFolder(filepath.Dir(path)), filepath.Base(path))
 }
 
 // readSubmission's error goes in the submission's row.

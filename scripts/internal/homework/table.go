@@ -1,14 +1,15 @@
 package homework
 
 import (
-	"bytes"
-	"encoding/csv"
 	"fmt"
 	"io"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"text/tabwriter"
 	"unicode"
+
+	"github.com/prunelab/prunelab/scripts/internal/outfile"
 )
 
 // FormatPoints writes 2 as "2", and a half as "0.5".
@@ -40,23 +41,39 @@ func (m *Master) WriteTable(w io.Writer, rows []Row) error {
 	return table.Flush()
 }
 
-// CSV returns the marks for a spreadsheet, with two columns for each exercise.
-func (m *Master) CSV(rows []Row) ([]byte, error) {
-	head := []string{"file", "points", "max_points"}
+// A CSV holds the marks for a spreadsheet, with two columns for each exercise. It keeps the rows of earlier runs.
+type CSV struct {
+	table *outfile.Table
+	dir   string
+	head  []string
+}
+
+// PlanCSV sees that the file at path can take the submissions' rows.
+func (m *Master) PlanCSV(path string, files []string) (*CSV, error) {
+	c := &CSV{dir: filepath.Dir(path), head: []string{"file", "points", "max_points"}}
+	c.table = outfile.NewTable(path, outfile.OriginOf(c.dir, m.Path), "--csv")
 	for _, e := range m.Exercises {
-		head = append(head, asText(e.Title+": verdict"), asText(e.Title+": points"))
+		c.head = append(c.head, asText(e.Title+": verdict"), asText(e.Title+": points"))
 	}
-	records := [][]string{append(head, "problem")}
+	c.head = append(c.head, "problem")
+	var rows []outfile.Row
+	for _, file := range files {
+		rows = append(rows, outfile.Row{Origin: outfile.OriginOf(c.dir, file)})
+	}
+	return c, c.table.Check(c.head, rows)
+}
+
+// Write returns how many rows of earlier runs it kept.
+func (c *CSV) Write(rows []Row) (kept int, err error) {
+	var records []outfile.Row
 	for _, row := range rows {
-		record := []string{asText(row.File), FormatPoints(row.Points), FormatPoints(row.MaxPoints)}
+		cells := []string{asText(row.File), FormatPoints(row.Points), FormatPoints(row.MaxPoints)}
 		for _, mark := range row.Exercises {
-			record = append(record, string(mark.Verdict), FormatPoints(mark.Points))
+			cells = append(cells, string(mark.Verdict), FormatPoints(mark.Points))
 		}
-		records = append(records, append(record, row.Problem))
+		records = append(records, outfile.Row{Origin: outfile.OriginOf(c.dir, row.File), Cells: append(cells, row.Problem)})
 	}
-	out := bytes.NewBufferString("\ufeff") // without this mark, Excel garbles accents
-	err := csv.NewWriter(out).WriteAll(records)
-	return out.Bytes(), err
+	return c.table.Write(c.head, records)
 }
 
 // asText keeps a spreadsheet from taking text for a formula.

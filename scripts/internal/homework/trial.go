@@ -37,9 +37,48 @@ func (k *Marker) grade(ctx context.Context, s *submission) (results []Result) {
 		} else if result.Verdict == NotAttempted {
 			result.Message = e.whereIsTheAnswer(s)
 		}
+		if e.visible != nil {
+			result.Public = k.public(ctx, e, s, library, result)
+			result.doubtful = result.doubtful || result.Public.doubtful
+		}
 		results = append(results, result)
 	}
 	return results
+}
+
+// public explains a result by the check that students have. Anything that the whole check showed,
+// and any crash or error in it, may hold a hidden case.
+func (k *Marker) public(ctx context.Context, e Exercise, s *submission, library *cell.Library, whole Result) *Result {
+	told := &Result{Code: whole.Code}
+	switch {
+	case whole.fault != nil:
+		told.Message = couldNotRun
+	case whole.Verdict == NotAttempted:
+		told.Message = whole.Message
+	case whole.Verdict != Right:
+		told.Message = hiddenFailed
+		e.check = *e.visible
+		if !slices.ContainsFunc(e.check.Memory, cell.Decl.IsMain) {
+			break
+		}
+		// The students' half may not compile alone, if another exercise's model needs a hidden helper.
+		if seen := k.best(ctx, e, s, library); seen.fault != nil {
+			told.Message, told.doubtful = couldNotRun, true
+		} else if seen.Verdict != Right && (!seen.uncompiled || whole.uncompiled) {
+			told = &seen
+		}
+	}
+	return told
+}
+
+const hiddenFailed = "A hidden check failed. It tries a case that your notebook's own check does not."
+
+// told returns what a student gets of the result.
+func (r Result) told(withAnswers bool) Result {
+	if r.Public != nil && !withAnswers {
+		r.Message, r.Shown, r.Code = r.Public.Message, r.Public.Shown, r.Public.Code
+	}
+	return r
 }
 
 // best tries each version of her answer until one is right.

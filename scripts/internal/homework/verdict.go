@@ -44,9 +44,13 @@ type Result struct {
 	Shown   []Display `json:"shown,omitempty"`
 	Code    []Snippet `json:"code,omitempty"`
 
-	doubtful bool  // the machine may have had a part in it, so it is not stored
-	fault    error // it surely had: there is no verdict on the work
-	tripped  bool  // a model answer's program tried something that is denied
+	// Where the check has hidden lines, this is what a student may be told in place of Message, Shown and Code.
+	Public *Result `json:"public,omitempty"`
+
+	doubtful   bool  // the machine may have had a part in it, so it is not stored
+	fault      error // it surely had: there is no verdict on the work
+	uncompiled bool  // the program was never built
+	tripped    bool  // a model answer's program tried something that is denied
 }
 
 // A Display is something that the check showed.
@@ -105,12 +109,14 @@ func newRun(ending confine.Ending, limits confine.Limits, word string) run {
 	return r
 }
 
+const couldNotRun = "The check could not be run."
+
 func faultOf(err error) Result {
-	return Result{Mark: Mark{Verdict: Error}, Message: "The check could not be run.\n" + err.Error(), doubtful: true, fault: err}
+	return Result{Mark: Mark{Verdict: Error}, Message: couldNotRun + "\n" + err.Error(), doubtful: true, fault: err}
 }
 
 func notCompiling(why string) Result {
-	return Result{Mark: Mark{Verdict: Error}, Message: "Your code does not compile.\n" + why}
+	return Result{Mark: Mark{Verdict: Error}, Message: "Your code does not compile.\n" + why, uncompiled: true}
 }
 
 var (

@@ -23,7 +23,7 @@ type submission struct {
 
 func (m *Master) submissionOf(nb *notebook.Notebook) *submission {
 	// The course's own notebooks hold their model answers. One with an everyday name may share it with a helper of hers.
-	s := &submission{digest: cellsDigest(nb), isModel: func(d cell.Decl) bool {
+	s := &submission{digest: nb.Digest(), isModel: func(d cell.Decl) bool {
 		_, name := cell.SplitMethod(d.Name())
 		folded := nb.Cells[d.Cell.Number-1].IsAnswer()
 		return m.isModel(d.Name()) && (folded || strings.HasPrefix(name, "model")) || folded && d.IsMain()

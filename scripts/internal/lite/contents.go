@@ -1,6 +1,7 @@
 package lite
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -10,12 +11,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/prunelab/prunelab/scripts/internal/course"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
+	"github.com/prunelab/prunelab/scripts/internal/outfile"
 )
 
 func (j *Job) addNotebook(path string) error {
 	name := filepath.Base(path)
+	earlier, err := os.ReadFile(j.dir("files", name))
+	if j.opts.OnlyToWithhold && err != nil {
+		return nil //nolint:nilerr // the lab does not have it
+	}
 	// JupyterLite puts a name into addresses as it is, and lists no hidden file.
 	if strings.ContainsAny(name, `%#?:\`) || strings.HasPrefix(name, ".") || filepath.Ext(name) != ".ipynb" {
 		return fmt.Errorf(`%s: the lab needs a name that ends in .ipynb, does not start with a dot, and has none of %% # ? : \`, path)
@@ -23,27 +28,43 @@ func (j *Job) addNotebook(path string) error {
 	if j.notebooks[name] != nil {
 		return fmt.Errorf("%s: the lab already has a notebook called %s", path, name)
 	}
-	nb, err := notebook.Read(path)
+	saved, err := notebook.Read(path)
 	if err != nil {
 		return err
 	}
-	if j.opts.NoAnswers {
-		for _, remark := range nb.RemoveAnswers() {
-			j.remarks = append(j.remarks, path+": "+remark)
-		}
+	shown, err := saved.ForStudents(path, j.opts.Answers)
+	if err != nil {
+		return err
 	}
-	adapt(nb)
-	if j.notebooks[name], err = nb.Marshal(); err == nil && len(j.notebooks[name]) > mostBytes {
-		return tooLarge(path, int64(len(j.notebooks[name])))
+	nb, missing := shown.File(j.opts.Out)
+	trust(nb)
+	data, err := nb.Marshal()
+	switch {
+	case err != nil:
+		return err
+	case j.opts.OnlyToWithhold && (!shown.Withheld || bytes.Equal(data, earlier)):
+		return nil
+	case len(data) > mostBytes:
+		return tooLarge(path, int64(len(data)))
+	case missing != nil: // she may have put it among the lab's files
+		j.warnings = append(j.warnings, missing)
 	}
-	return err
+	j.notebooks[name] = data
+	return outfile.File{Path: j.dir("files", name), Origin: shown.Origin(j.opts.Out), Flag: "--out", StampOf: stampOf}.Check()
 }
 
-// adapt lets the saved steppers work on opening. It also writes what JupyterLab
-// would: a notebook that changed on opening would be saved as the student's
-// work, and hide the lecturer's later versions from her.
-func adapt(nb *notebook.Notebook) {
-	nb.UseKernel()
+// stampOf takes a notebook with no stamp for an earlier release's, if it is trusted as only an export leaves it.
+func stampOf(data []byte) (outfile.Stamp, bool) {
+	stamp, ok := notebook.StampOf(data)
+	if nb, err := notebook.Parse(data); !ok && err == nil {
+		ok = !slices.ContainsFunc(nb.Cells, func(c notebook.Cell) bool { return c.Type() == "code" && !c.IsTrusted() })
+	}
+	return stamp, ok
+}
+
+// trust lets the saved steppers work on opening. It is also what JupyterLab would write: a notebook that
+// changed on opening would be saved as the student's work, and hide the lecturer's later versions from her.
+func trust(nb *notebook.Notebook) {
 	for _, cell := range nb.Cells {
 		if cell.Type() == "code" {
 			cell.Trust()
@@ -65,21 +86,13 @@ func (j *Job) writeContents(dir, root string, log io.Writer) error {
 	if err := writeManual(dir, root); err != nil {
 		return err
 	}
-	for _, remark := range j.remarks {
-		fmt.Fprintln(log, remark)
-	}
-	if j.opts.NoAnswers {
-		j.warnOfKeptAnswers(log)
+	for _, warning := range j.warnings {
+		fmt.Fprintln(log, warning)
 	}
 	return nil
 }
 
-func (j *Job) warnOfKeptAnswers(log io.Writer) {
-	earlier, _ := course.NotebooksIn(j.dir("files")) // a first export has none
-	for _, path := range earlier {
-		nb, err := notebook.Read(path)
-		if err == nil && j.notebooks[filepath.Base(path)] == nil && slices.ContainsFunc(nb.Cells, notebook.Cell.IsAnswer) {
-			fmt.Fprintf(log, "%s is from an earlier export, and still holds answers.\n", path)
-		}
-	}
+// isLecturers reports whether a file of the lab is one that she may add, change or delete.
+func isLecturers(name string) bool {
+	return strings.HasPrefix(name, "files/") && !strings.HasPrefix(name, "files/docs/")
 }

@@ -14,7 +14,10 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/prunelab/prunelab/scripts/internal/atomicfile"
 	"github.com/prunelab/prunelab/scripts/internal/export"
+	"github.com/prunelab/prunelab/scripts/internal/notebook"
+	"github.com/prunelab/prunelab/scripts/internal/outfile"
 	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
@@ -31,30 +34,33 @@ const (
 
 // Options say where the lab goes.
 type Options struct {
-	Out       string
-	NoAnswers bool
+	Out     string
+	Answers notebook.Answers
+
+	// OnlyToWithhold changes the lab only where it has another version of a notebook whose answers are now left out.
+	OnlyToWithhold bool
 }
 
 // A Job is an export whose input has been read and found good.
 type Job struct {
 	opts      Options
 	notebooks map[string][]byte // by file name
-	remarks   []string
+	warnings  []error
 }
 
 // Plan reads the notebooks and looks at the output folder, and changes nothing.
 // Any error is a fault in what was asked for.
 func Plan(paths []string, opts Options) (*Job, error) {
 	job := &Job{opts: opts, notebooks: map[string][]byte{}}
-	if err := job.mayReplace(); err != nil {
-		return nil, err
-	}
 	for _, path := range paths {
 		if err := job.addNotebook(path); err != nil {
 			return nil, err
 		}
 	}
-	return job, nil
+	if len(job.notebooks) == 0 {
+		return job, nil
+	}
+	return job, job.mayReplace()
 }
 
 func (j *Job) dir(elem ...string) string {
@@ -70,16 +76,21 @@ func (j *Job) mayReplace() error {
 	if _, err := os.Stat(j.dir("extensions", "prunelab", "package.json")); err != nil {
 		return fmt.Errorf("%s was not written by prunelab export, so it is left alone: move it, or choose another --out", j.dir())
 	}
-	return nil
+	return j.folder().Check()
 }
+
+func (j *Job) folder() outfile.Folder { return outfile.Folder{Path: j.dir(), Flag: "--out"} }
 
 // Run builds the lab and links the pages beside it to it. It returns the paths
 // of the pages that it wrote, the index last. Progress and warnings go to log.
 func (j *Job) Run(ctx context.Context, root string, log io.Writer) ([]string, error) {
+	if len(j.notebooks) == 0 {
+		return nil, nil
+	}
 	if err := j.replaceLab(ctx, root, log); err != nil {
 		return nil, err
 	}
-	linked, err := export.LinkLab(j.opts.Out)
+	linked, err := export.LinkLab(j.opts.Out, log)
 	return append([]string{j.dir("index.html")}, linked...), err
 }
 
@@ -88,15 +99,11 @@ func (j *Job) replaceLab(ctx context.Context, root string, log io.Writer) error 
 	if _, err := os.Stat(filepath.Join(root, sourceDir)); err != nil {
 		return fmt.Errorf(`the course at %s has no browser kernel: make a new course folder with "prunelab init"`, root)
 	}
-	if err := os.MkdirAll(j.opts.Out, 0o755); err != nil {
-		return err
-	}
-	// The draft lies beside its target, as a rename works only within one file system.
-	work, err := os.MkdirTemp(j.opts.Out, ".prunelab-draft-")
+	work, remove, err := atomicfile.DraftFolder(j.opts.Out)
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(work)
+	defer remove()
 	if work, err = filepath.Abs(work); err != nil {
 		return err
 	}
@@ -110,10 +117,7 @@ func (j *Job) replaceLab(ctx context.Context, root string, log io.Writer) error 
 	if err := j.mayReplace(); err != nil {
 		return err
 	}
-	if err := os.Rename(j.dir(), filepath.Join(work, "replaced")); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return os.Rename(draft, j.dir())
+	return j.folder().Replace(draft, filepath.Join(work, "replaced"), isLecturers)
 }
 
 func (j *Job) build(ctx context.Context, root string, work, draft string, log io.Writer) error {

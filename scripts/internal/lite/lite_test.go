@@ -32,6 +32,9 @@ func writeNotebook(t *testing.T, name, starter string) string {
 func TestPlanRefusesWhatTheLabCannotHold(t *testing.T) {
 	good, taken := writeNotebook(t, "week 1.ipynb", ""), t.TempDir()
 	must(t, writeFiles(taken, map[string][]byte{"lite/index.html": []byte("somebody's own")}))
+	big, bigPath := notebook.New(""), filepath.Join(t.TempDir(), "big.ipynb")
+	big.Cells[0].SetOutputs([]notebook.Output{{"output_type": "stream", "text": strings.Repeat("x", mostBytes)}})
+	must(t, big.Write(bigPath))
 	for cause, c := range map[string]struct {
 		out   string
 		paths []string
@@ -40,7 +43,7 @@ func TestPlanRefusesWhatTheLabCannotHold(t *testing.T) {
 		"not a directory":            {good, []string{good}},
 		"already has a notebook":     {t.TempDir(), []string{good, writeNotebook(t, "week 1.ipynb", "")}},
 		"has none of":                {t.TempDir(), []string{writeNotebook(t, "week #1.ipynb", "")}},
-		"a file of the lab may take": {t.TempDir(), []string{writeNotebook(t, "big.ipynb", strings.Repeat("x", mostBytes))}},
+		"a file of the lab may take": {t.TempDir(), []string{bigPath}},
 	} {
 		if _, err := Plan(c.paths, Options{Out: c.out}); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want an error with %q", err, cause)
@@ -53,22 +56,23 @@ func TestExportsAddUpInOneFolder(t *testing.T) {
 	root, err := course.Find(".")
 	must(t, err)
 	out := t.TempDir()
-	export := func(ctx context.Context, name string, noAnswers bool, log io.Writer) error {
-		job, err := Plan([]string{writeNotebook(t, name, "// the starter")}, Options{Out: out, NoAnswers: noAnswers})
+	export := func(ctx context.Context, name string, answers notebook.Answers, log io.Writer) error {
+		job, err := Plan([]string{writeNotebook(t, name, "// the starter")}, Options{Out: out, Answers: answers})
 		must(t, err)
 		_, err = job.Run(ctx, root, log)
 		return err
 	}
 	var log strings.Builder
-	must(t, export(t.Context(), "first.ipynb", false, io.Discard))
-	must(t, export(t.Context(), "semaine deux é.ipynb", true, &log))
-	if got := log.String(); !strings.Contains(got, "first.ipynb is from an earlier export, and still holds answers") || strings.Contains(got, "Go's compiler") {
-		t.Errorf("the second export should warn of the answers, and find the compiler built. It said:\n%s", got)
+	must(t, export(t.Context(), "first.ipynb", notebook.UnlessHomework, io.Discard))
+	must(t, writeFiles(out, map[string][]byte{"lite/web.config": []byte("her host's"), "lite/files/.htaccess": []byte("hers too")}))
+	must(t, export(t.Context(), "semaine deux é.ipynb", notebook.NoAnswers, &log))
+	if got := log.String(); strings.Contains(got, "Go's compiler") {
+		t.Errorf("the second export should find the compiler built. It said:\n%s", got)
 	}
 
 	interrupted, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := export(interrupted, "third.ipynb", false, io.Discard); !errors.Is(err, context.Canceled) {
+	if err := export(interrupted, "third.ipynb", notebook.UnlessHomework, io.Discard); !errors.Is(err, context.Canceled) {
 		t.Errorf("an interrupted export returned %v", err)
 	}
 	if left, _ := os.ReadDir(out); len(left) != 2 {
@@ -77,6 +81,9 @@ func TestExportsAddUpInOneFolder(t *testing.T) {
 
 	for _, c := range []struct{ file, has, lacks string }{
 		{"index.html", "lite/lab/index.html?path=first.ipynb", "third"},
+		{"lite/web.config", "her host's", root},
+		{"lite/files/.htaccess", "hers too", root},
+		{"lite/prunelab-wrote.json", "lab/index.html", root},
 		{"lite/api/contents/all.json", "first.ipynb", "third"},
 		{"lite/files/first.ipynb", "the model answer", root},
 		{"lite/files/semaine deux é.ipynb", "the starter", "the model answer"},
@@ -91,6 +98,15 @@ func TestExportsAddUpInOneFolder(t *testing.T) {
 		data, err := os.ReadFile(filepath.Join(out, c.file))
 		if text := string(data); err != nil || !strings.Contains(text, c.has) || strings.Contains(text, c.lacks) {
 			t.Errorf("%s should have %q and not %q (error: %v)", c.file, c.has, c.lacks, err)
+		}
+	}
+
+	must(t, writeFiles(out, map[string][]byte{"lite/jupyter-lite.json": []byte("her settings"), "lite/files/own.ipynb": []byte("her own")}))
+	for name, cause := range map[string]string{
+		"first.ipynb": "first.ipynb was made of another notebook", "own.ipynb": "own.ipynb was not written by", "new.ipynb": "jupyter-lite.json has been changed",
+	} {
+		if _, err := Plan([]string{writeNotebook(t, name, "")}, Options{Out: out}); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got %v, want an error with %q", err, cause)
 		}
 	}
 }

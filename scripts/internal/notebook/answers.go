@@ -9,95 +9,105 @@ import (
 	"github.com/prunelab/prunelab/scripts/internal/cell"
 )
 
-// RemoveAnswers makes the notebook a handout. A code cell that gives an answer
-// away loses only its outputs, as later cells may need what it declares.
-// If no cell is tagged with-answers, it guesses which should be, tags them, and remarks on each.
-func (nb *Notebook) RemoveAnswers() (remarks []string) {
-	if !slices.ContainsFunc(nb.Cells, func(c Cell) bool { return c.HasTag(TagWithAnswers) }) {
-		remarks = nb.guessGiveaways()
-	}
-	nb.Cells = slices.DeleteFunc(nb.Cells, func(c Cell) bool {
-		return c.IsAnswer() || c.HasTag(TagWithAnswers) && c.Type() != "code"
-	})
-	for _, c := range nb.Cells {
-		if c.HasTag(TagWithAnswers) {
-			c.ClearOutputs()
-		}
-		c.removeNotes()
-	}
-	return remarks
-}
+// This file finds the answers and the private cells that lack our exact tag.
 
 var (
-	opensSection    = regexp.MustCompile(`(?m)^#{1,6} `)
-	pointsToAnswers = regexp.MustCompile(`(?i)\b(model|folded|hidden) answers?\b|\banswers? (is |are )?(below|follows?)\b|\b(unfold|reveal|see) the answers?\b`)
+	answerTags  = []Tag{TagAnswer, "answers", "model-answer", "solution", "solutions", "model-solution"}
+	removedTags = []Tag{TagRemoveCell, "hidden", "hidden-test", "hidden-tests", "hidden-check", "hidden-checks"}
+
+	answerLabel = regexp.MustCompile(`(?i)^\W*((a|the|to|for|click|here|show|see|reveal|unfold|model|sample|worked)\W+)*(answer|solution)s?\b`)
+	foldTag     = regexp.MustCompile(`(?i)<(/?)details\b[^>]*>`)
+	summary     = regexp.MustCompile(`(?is)^\s*<summary\b[^>]*>(.*?)(</summary>|$)`)
+	anyTag      = regexp.MustCompile(`<[^>]*>|&\w+;`)
 )
 
-func (nb *Notebook) guessGiveaways() (remarks []string) {
-	if !slices.ContainsFunc(nb.Cells, Cell.IsAnswer) {
-		return nil
+func (c Cell) isRemoved() bool { return slices.ContainsFunc(removedTags, c.HasTag) }
+
+// isWholeAnswer reports whether the cell is tagged as an answer, or is code like the course's model answers.
+func (c Cell) isWholeAnswer() bool {
+	if isCode := c.Type() == "code"; isCode && calls(c.Source(), "Todo") { // a starter
+		return c.IsAnswer()
+	} else if isCode && (calls(c.Source(), "ModelAnswer") || c.IsCollapsed() && answerLabel.MatchString(commentIn(cell.Opening(c.Source())))) {
+		return true
 	}
-	var (
-		told        []string // the figures in the prose so far
-		secrets     []string // those that only this section's answers hold
-		answered    bool     // whether this section has had an answer in prose
-		awaitsProof bool     // whether no output has followed that answer yet
-	)
-	for i, c := range nb.Cells {
-		isProse, reason := c.Type() != "code", ""
-		if isProse && !c.IsAnswer() && opensSection.MatchString(c.Source()) {
-			secrets, answered, awaitsProof = nil, false, false
-		}
+	return slices.ContainsFunc(answerTags, c.HasTag)
+}
+
+func (c Cell) holdsAnswer() bool {
+	return c.isWholeAnswer() || c.Type() != "code" && withoutFoldedAnswers(c.Source()) != c.Source()
+}
+
+func calls(source, function string) bool { return cell.Calls(source, function) != nil }
+
+// withoutFoldedAnswers drops each <details> whose summary says that it is an answer.
+func withoutFoldedAnswers(source string) string {
+	var shown strings.Builder
+	depth, from := 0, 0 // how deep inside an answer, and where the text after the last one starts
+	for _, at := range foldTag.FindAllStringSubmatchIndex(blankCode(source), -1) {
+		opens, label := at[2] == at[3], summary.FindStringSubmatch(source[at[1]:])
 		switch {
-		case c.IsAnswer() && isProse:
-			secrets = append(secrets, slices.DeleteFunc(figures(c.Source()), func(f string) bool { return slices.Contains(told, f) })...)
-			answered, awaitsProof = true, true
-		case c.IsAnswer(), cell.Calls(c.Source(), "Exercise") != nil:
-		case awaitsProof && len(c.Outputs()) > 0:
-			reason, awaitsProof = "its output is the first after an answer", false
-		case repeatsAny(c, secrets):
-			reason = "it repeats a figure from an answer"
-		case isProse && c.SlideType() == SpeakerNotes && !opensSection.MatchString(c.Source()) && (answered || nb.answerFollows(i)):
-			reason = "it is a speaker note beside an answer"
-		case isProse:
-			told = append(told, figures(c.Source())...)
-			if words := pointsToAnswers.FindString(c.Source()); words != "" {
-				remarks = append(remarks, fmt.Sprintf("cell %d: it says %q, and this copy has none. Move that sentence to a cell tagged %s.", i+1, words, TagWithAnswers))
+		case depth > 0 && opens:
+			depth++
+		case depth > 0:
+			depth, from = depth-1, at[1]
+		case opens && label != nil && answerLabel.MatchString(anyTag.ReplaceAllString(label[1], " ")):
+			shown.WriteString(source[from:at[0]])
+			depth = 1
+		}
+	}
+	if depth == 0 {
+		shown.WriteString(source[from:])
+	}
+	return shown.String()
+}
+
+// unclearTags names the tags that may be meant to keep a cell from students, and that we do not know.
+func (nb *Notebook) unclearTags(answersToo bool) (faults []string) {
+	suspects := []string{"hidden", "remove", "secret", "private", "instructor", "teacher"}
+	if answersToo {
+		suspects = append(suspects, "answer", "answers", "solution", "withanswers", "modelanswer")
+	}
+	for i, c := range nb.Cells {
+		for _, tag := range c.tags() {
+			isSuspect := slices.ContainsFunc(wordsIn(string(tag)), func(w string) bool {
+				return w == "lecturer" || slices.ContainsFunc(suspects, func(suspect string) bool { return isNear(w, suspect) })
+			})
+			if isSuspect && tag != TagWithAnswers && !(answersToo && c.isWholeAnswer()) {
+				faults = append(faults, fmt.Sprintf("cell %d: the tag %q hides nothing. Change it to %q, %q or %q, or take it off",
+					i+1, tag, TagAnswer, TagWithAnswers, TagRemoveCell))
 			}
 		}
-		if reason != "" {
-			c.AddTag(TagWithAnswers)
-			remarks = append(remarks, fmt.Sprintf("cell %d: taken as %s, since no cell has that tag and %s.", i+1, TagWithAnswers, reason))
+	}
+	return faults
+}
+
+// unmarkedSolutions names the cells that hold a solution, and may hold something that students need too.
+func (nb *Notebook) unmarkedSolutions() (faults []string) {
+	models := map[string]bool{}
+	for _, source := range nb.Code() {
+		for _, d := range (cell.Cell{Source: source}).Parse().Decls {
+			if _, name := cell.SplitMethod(d.Name()); calls(d.Text, "Todo") {
+				models["model"+strings.ToLower(name)] = true
+			}
 		}
 	}
-	return remarks
-}
-
-func (nb *Notebook) answerFollows(i int) bool {
-	return i+1 < len(nb.Cells) && nb.Cells[i+1].IsAnswer()
-}
-
-var figure = regexp.MustCompile(`\d+([,_]\d{3})*(\.\d+)?`)
-
-// figures lists the numbers in text, without separators. One digit alone says too little.
-func figures(text string) (found []string) {
-	for _, number := range figure.FindAllString(text, -1) {
-		if len(number) > 1 {
-			found = append(found, strings.NewReplacer(",", "", "_", "").Replace(number))
+	for i, c := range nb.Cells {
+		fault := func(format string, args ...any) {
+			faults = append(faults, fmt.Sprintf("cell %d: %s a cell tagged %q", i+1, fmt.Sprintf(format, args...), TagAnswer))
+		}
+		switch line := solutionMarker(c.Source()); {
+		case c.isWholeAnswer():
+		case line != "":
+			fault("%s hides nothing here: move what it marks to", line)
+		case c.isNbgraderSolution():
+			fault(`nbgrader's "solution": true hides nothing here: take it off, and put any answer in`)
+		case c.Type() == "code":
+			for _, d := range (cell.Cell{Source: c.Source()}).Parse().Decls {
+				if _, name := cell.SplitMethod(d.Name()); models[strings.ToLower(name)] {
+					fault("%s is a model answer, so it belongs in", name)
+				}
+			}
 		}
 	}
-	return found
-}
-
-// repeatsAny counts a decimal that goes on for more places, as 99.452 repeats 99.45.
-func repeatsAny(c Cell, secrets []string) bool {
-	text := c.Source()
-	for _, output := range c.Outputs() {
-		text += "\n" + Text(output["text"]) + Text(output.Data()["text/plain"])
-	}
-	return slices.ContainsFunc(figures(text), func(f string) bool {
-		return slices.ContainsFunc(secrets, func(secret string) bool {
-			return f == secret || strings.Contains(secret, ".") && strings.HasPrefix(f, secret)
-		})
-	})
+	return faults
 }

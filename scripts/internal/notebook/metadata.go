@@ -3,7 +3,11 @@ package notebook
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
+
+	"github.com/prunelab/prunelab/scripts/internal/outfile"
 )
 
 // This file is the only one that knows where Jupyter and Prunelab keep things in a notebook's metadata.
@@ -19,10 +23,18 @@ const (
 	TagHideCode    Tag = "hide-code"
 	TagLiveOnly    Tag = "live-only"
 	TagTryIt       Tag = "try-it"
+	TagRemoveCell  Tag = "remove-cell" // Jupyter Book's: no student gets the cell
 )
 
-// HasTag reports whether the cell has the tag.
-func (c Cell) HasTag(tag Tag) bool { return slices.Contains(texts(c.setting("tags")), string(tag)) }
+// HasTag reports whether the cell has the tag. "With Answers" counts as with-answers.
+func (c Cell) HasTag(tag Tag) bool { return slices.Contains(c.tags(), tag) }
+
+func (c Cell) tags() (tags []Tag) {
+	for _, typed := range texts(c.setting("tags")) {
+		tags = append(tags, Tag(strings.Join(wordsIn(typed), "-")))
+	}
+	return tags
+}
 
 // AddTag tags the cell.
 func (c Cell) AddTag(tag Tag) {
@@ -51,11 +63,6 @@ func (c Cell) SlideType() SlideType { return SlideType(Text(c.setting("slideshow
 // Notes are the speaker notes that ride on the cell, unseen in JupyterLab.
 func (c Cell) Notes() string { return Text(c.setting("prunelab", "notes")) }
 
-func (c Cell) removeNotes() {
-	ours, _ := c.setting("prunelab").(map[string]any)
-	delete(ours, "notes")
-}
-
 // Needs lists the ids of the cells that must run before this one.
 func (c Cell) Needs() []string { return texts(c.setting("prunelab", "needs")) }
 
@@ -69,6 +76,12 @@ func (c Cell) IsRawHTML() bool {
 
 // Trust lets JupyterLite run the scripts in the cell's saved outputs.
 func (c Cell) Trust() { c.metadata()["trusted"] = true }
+
+// IsTrusted reports whether [Cell.Trust] was called. Jupyter's server takes that mark off when it saves.
+func (c Cell) IsTrusted() bool { return c.setting("trusted") == true }
+
+// isNbgraderSolution reports whether nbgrader would clear the cell before students get it.
+func (c Cell) isNbgraderSolution() bool { return c.setting("nbgrader", "solution") == true }
 
 // GradeID is the name by which nbgrader gives points for the cell, or "".
 func (c Cell) GradeID() string { return Text(c.setting("nbgrader", "grade_id")) }
@@ -114,14 +127,33 @@ func (nb *Notebook) MasterFormat() string {
 	return ""
 }
 
-// HandoutDigest is what [Notebook.MakeHandout] noted, or "" if this is no students' copy.
-func (nb *Notebook) HandoutDigest() string { return Text(lookUp(nb.Metadata, "prunelab", "handout")) }
+// IsHandout reports whether [Copy.File] wrote the notebook.
+func (nb *Notebook) IsHandout() bool { return lookUp(nb.Metadata, "prunelab", "handout") != nil }
 
-// MakeHandout notes a digest of a students' copy as it was written. It drops
-// the notebook's other metadata, which may hold anything, such as the state of a widget.
-func (nb *Notebook) MakeHandout(digest string) {
-	nb.Metadata = map[string]any{"prunelab": map[string]any{"handout": digest}}
-	nb.UseKernel()
+// StampOf reads what [Copy.File] noted in a notebook's file. Running its cells is no change, and typing is.
+func StampOf(data []byte) (outfile.Stamp, bool) {
+	nb, err := Parse(data)
+	if err != nil || !nb.IsHandout() {
+		return outfile.Stamp{}, false
+	}
+	ours := lookUp(nb.Metadata, "prunelab")
+	return outfile.Stamp{Origin: texts(lookUp(ours, "origin")), Changed: Text(lookUp(ours, "handout")) != nb.Digest()}, true
+}
+
+func (nb *Notebook) stamp(origin outfile.Origin) {
+	nb.Metadata["prunelab"] = map[string]any{"handout": nb.Digest(), "origin": origin}
+}
+
+// keepOnlyLayout drops the metadata that could hold anything, such as an editor's earlier version of the text.
+func (c Cell) keepOnlyLayout() {
+	keepOnly(map[string]any(c), "cell_type", "id", "source", "metadata", "attachments", "outputs", "execution_count")
+	keepOnly(c["metadata"], "tags", "slideshow", "jupyter", "collapsed", "scrolled", "editable", "deletable", "raw_mimetype", "format", "prunelab")
+	keepOnly(c.setting("prunelab"), "needs")
+}
+
+func keepOnly(object any, keys ...string) {
+	fields, _ := object.(map[string]any)
+	maps.DeleteFunc(fields, func(key string, _ any) bool { return !slices.Contains(keys, key) })
 }
 
 // lookUp returns what the keys lead to in a JSON value, or nil.

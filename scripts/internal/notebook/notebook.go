@@ -1,9 +1,12 @@
 // Package notebook reads and writes .ipynb files. It keeps the fields that it
 // does not know, and writes as Jupyter does, so that a diff shows only real changes.
+//
+// [Notebook.ForStudents] says what a student may see of one.
 package notebook
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -121,6 +124,23 @@ func (nb *Notebook) Write(path string) error {
 		return err
 	}
 	return atomicfile.Write(path, data, 0o644)
+}
+
+func (nb *Notebook) clone() (*Notebook, error) {
+	data, err := nb.Marshal()
+	if err != nil {
+		return nil, err
+	}
+	return Parse(data)
+}
+
+// Digest changes when somebody types in the notebook, and not when she runs it. Stored files hold these.
+func (nb *Notebook) Digest() string {
+	sum := sha256.New()
+	for _, c := range nb.Cells {
+		fmt.Fprintf(sum, "%s %t %q\n", c.Type(), c.IsAnswer(), c.Source())
+	}
+	return fmt.Sprintf("%x", sum.Sum(nil)[:16])
 }
 
 // Code returns the source of each code cell, and "" for the others.

@@ -7,16 +7,32 @@ import (
 )
 
 func handout(cells ...Cell) (left string, remarks []string) {
-	nb := &Notebook{Cells: cells}
-	remarks = nb.RemoveAnswers()
+	shown, err := withCells(cells...).ForStudents("n.ipynb", NoAnswers)
+	if err != nil {
+		return err.Error(), nil
+	}
+	return outline(shown), shown.Remarks
+}
+
+func withCells(cells ...Cell) *Notebook {
+	nb := New()
+	nb.Cells = cells
+	return nb
+}
+
+// outline gives the source and the printed text of each cell that is left.
+func outline(shown *Copy) string {
 	var parts []string
-	for _, c := range nb.Cells {
+	for _, c := range shown.Cells {
+		if c == nil {
+			continue
+		}
 		parts = append(parts, c.Source())
 		for _, output := range c.Outputs() {
 			parts = append(parts, "→"+Text(output["text"]))
 		}
 	}
-	return strings.Join(parts, " | "), remarks
+	return strings.Join(parts, " | ")
 }
 
 func says(source string, tags ...Tag) Cell {
@@ -52,7 +68,7 @@ func TestGiveawaysAreGuessedFromTheAnswerTag(t *testing.T) {
 		aside("Welcome"), says("## On 64 squares?"), aside("Most say too few"), says("Of 64, 99.45% and 1,820.", TagAnswer),
 		prints("first()", "a picture"), says("All 64 again"), says("So 99.452%."), prints("count()", "1820"), prints("other()", "18200"), aside("Pause"),
 		says("## Exercises\n\nA model answer follows."), prints("nb.Exercise()", "not yet"), prints("model()", "done", TagAnswer), prints("last()", "1820"))
-	want := "Welcome | ## On 64 squares? | first() | All 64 again | count() | other() | →18200 | " +
+	want := "## On 64 squares? | first() | All 64 again | count() | other() | →18200 | " +
 		"## Exercises\n\nA model answer follows. | nb.Exercise() | →not yet | last() | →1820"
 	if left != want {
 		t.Errorf("it leaves\n%q, want\n%q", left, want)

@@ -1,0 +1,110 @@
+package notebook
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/prunelab/prunelab/scripts/internal/cell"
+)
+
+var (
+	pointsComment = regexp.MustCompile(`(?i)^\s*(?:(?:points?|marks?)\s*[:=](.*)|([\d.,]+) (?:points?|marks?)\.?\s*)$`)
+	// This is wider, as it finds the lines that were meant to give points.
+	pointsLine = regexp.MustCompile(`(?i)^\W*(?:(?:points?|marks?|pts)\W+(\d+(?:[.,]\d+)?)|(\d+(?:[.,]\d+)?) ?(?:points?|marks?|pts))\W*$`)
+)
+
+// maxPoints keeps a slip of the keyboard out of the table.
+const maxPoints = 1000
+
+// An exercise is the cells from its first starter to its check, counted from 0.
+type exercise struct {
+	first, last int
+	title       string
+}
+
+func (nb *Notebook) exercises() (all []exercise) {
+	first := -1
+	for i, source := range nb.Code() {
+		if nb.Cells[i].IsAnswer() {
+			continue
+		}
+		if first < 0 && (calls(source, "Todo") || calls(source, "Exercise")) {
+			first = i
+		}
+		for _, check := range cell.Calls(source, "Exercise") {
+			all = append(all, exercise{first, i, check.Title})
+		}
+		if calls(source, "Exercise") {
+			first = -1
+		}
+	}
+	return all
+}
+
+// Points returns what the exercise whose check is in the cell at index is worth.
+// That is the "// Points: 3" in the last of its cells that has one, or else 1.
+func (nb *Notebook) Points(index int) (float64, error) {
+	first := index
+	for _, e := range nb.exercises() {
+		if e.last == index {
+			first = e.first
+		}
+	}
+	for _, source := range slices.Backward(nb.Code()[first : index+1]) {
+		for _, comment := range cell.LineComments(source) {
+			if match := pointsComment.FindStringSubmatch(comment); match != nil {
+				text := strings.TrimSpace(match[1] + match[2])
+				points, err := strconv.ParseFloat(text, 64)
+				if inRange := points >= 0 && points <= maxPoints; err != nil || !inRange {
+					return 0, fmt.Errorf("the points must be a number from 0 to %d, such as 2 or 0.5, not %q", maxPoints, text)
+				}
+				return points, nil
+			}
+		}
+	}
+	return 1, nil
+}
+
+// pointsLines lists the cell's comments, or lines of text, that speak only of points.
+func (c Cell) pointsLines() (lines []string) {
+	for line := range strings.Lines(c.Source()) {
+		if line = strings.TrimSpace(line); c.Type() == "code" {
+			line = commentIn(line)
+		}
+		if pointsLine.MatchString(line) {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// strayPoints names each line of points that marking would not give. One may repeat what an exercise
+// is worth: in that exercise's cells, in the text that asks it, or in a model answer.
+func (nb *Notebook) strayPoints() (faults []string) {
+	exercises := nb.exercises()
+	if exercises == nil {
+		return nil
+	}
+	isQuestion := func(c Cell) bool {
+		return c.Type() != "code" && !c.IsAnswer() && c.Source() != "" && !strings.HasPrefix(c.Source(), "<details")
+	}
+	for i, c := range nb.Cells {
+		for _, line := range c.pointsLines() {
+			match := pointsLine.FindStringSubmatch(line)
+			typed, _ := strconv.ParseFloat(match[1]+match[2], 64)
+			belongs := slices.ContainsFunc(exercises, func(e exercise) bool {
+				points, err := nb.Points(e.last)
+				asks := i < e.first && c.Type() != "code" && !slices.ContainsFunc(nb.Cells[i+1:e.first], isQuestion)
+				return err == nil && points == typed && (e.first <= i && i <= e.last || asks || c.IsAnswer())
+			})
+			if !belongs {
+				faults = append(faults, fmt.Sprintf(`cell %d: %q belongs to no exercise, so nobody would get those points. `+
+					`Only a line such as "// Points: 3", in a starter's cell, gives any`, i+1, line))
+			}
+		}
+	}
+	return faults
+}
