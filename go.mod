@@ -15,6 +15,8 @@ require (
 	github.com/dop251/goja v0.0.0-20261203221755-2444fb574d84
 	github.com/elastic/go-seccomp-bpf v1.6.0
 	github.com/janpfeifer/gonb v0.11.4
+	github.com/mazznoer/csscolorparser v0.2.0
+	github.com/tdewolff/parse/v2 v2.25.0
 	github.com/yuin/goldmark v1.8.8
 	golang.org/x/net v0.65.0
 	golang.org/x/sys v0.51.0

@@ -81,6 +81,48 @@ func TestBlackInkIsLegibleInTheDarkTheme(t *testing.T) {
 	}
 }
 
+func TestAuthorsColoursAreLegibleInBothThemes(t *testing.T) {
+	wantLegible(openCase(t, "pale-box.html"))
+	page := openCase(t, "own-colours.html")
+	page.emulate("screen", "dark")
+	if paper, area := page.pixels(`probe.all(".formula svg")[1]`, isWhite); paper < area/3 {
+		t.Errorf("a dark blue formula has %d pale pixels of %d", paper, area)
+	}
+	if ink, _ := page.pixels(`probe.all(".formula svg")[2]`, isBlack); ink == 0 {
+		t.Error("a formula on yellow has no dark ink")
+	}
+	wantLegible(page)
+}
+
+func TestATextCellsScriptAndStyleSheetDoNotAct(t *testing.T) {
+	page := openCase(t, "script-in-text.html")
+	if got := eval[[]string](page, `[document.title, ...probe.shown("main p").map((p) => p.innerText)]`); !slices.Equal(got, []string{"Notes", "Some text."}) {
+		t.Errorf("the title and the text are %q", got)
+	}
+}
+
+func TestADrawingsStyleSheetActsOnItAlone(t *testing.T) {
+	const square = `<rect class="square" width="40" height="40"/>`
+	deck := openOwnDeck(t, prose("slide", `<div><svg id="first" width="40" height="40"><defs><style>
+		:root { --own: green } svg#first > .square { fill: var(--own) } p, :scope ~ *, body:has(&) { display: none }
+		</style></defs>`+square+`</svg><svg id="second" width="40" height="40">`+square+"</svg><p>Words</p></div>"))
+	if green, area := deck.pixels(`probe.all(".content svg")[0]`, isGreen); green < area*9/10 {
+		t.Errorf("%d of the drawing's %d pixels have the colour that its style sheet gives", green, area)
+	}
+	if black, area := deck.pixels(`probe.all(".content svg")[1]`, isBlack); black < area*9/10 {
+		t.Errorf("only %d of the next drawing's %d pixels are left black", black, area)
+	}
+	if eval[int](deck, `probe.shown(".content p").length`) != 1 {
+		t.Error("the style sheet hides the words")
+	}
+}
+
+func TestAReferenceLeadsToItsSlide(t *testing.T) {
+	deck := openOwnDeck(t, prose("slide", `By \eqref{cut}.`), prose("slide", "Between"), prose("slide", `$$c \le b \tag{1}\label{cut}$$`))
+	deck.click(`probe.shown(".formula a")[0]`)
+	deck.waitFor(`Reveal.isLastSlide()`)
+}
+
 func TestTablesAreReadAsInJupyterLab(t *testing.T) {
 	got := eval[[]string](openCase(t, "tables.html"), `probe.shown("table").map((table) => [...table.tBodies[0].rows].map((row) =>
 		[...row.cells].map((cell) => cell.querySelector(".formula:has(svg)")?.ariaLabel ?? cell.textContent).join(",")).join("; "))`)

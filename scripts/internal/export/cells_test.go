@@ -46,9 +46,13 @@ func TestTheCasesMakeEveryPageAndWarnByCell(t *testing.T) {
 	want := []string{
 		"attachment-missing.ipynb: cell 1: attachment:lost.png is left out",
 		"dropped.ipynb: cell 4: a Mermaid diagram",
+		`endless-macro.ipynb: cell 2: the formula $x \in \R$ is shown as it was typed: it nests too deeply`,
+		"script-in-text.ipynb: cell 2: <script> is left out",
+		"script-in-text.ipynb: cell 2: <style> is left out",
+		"script-loader.ipynb: cell 1: <style> is left out",
 		"script-loader.ipynb: cell 1: http://127.0.0.1:18731/bg.png is left out",
-		"script-loader.ipynb: cell 1: http://127.0.0.1:18731/font.css is left out",
 		"script-loader.ipynb: cell 2: what a script draws with http://127.0.0.1:18731/chart.js is left out",
+		`space-in-formula.ipynb: cell 3: the formula $\frac{n}{2$ is shown as it was typed: Missing close brace`,
 	}
 	if !slices.EqualFunc(warnings, want, strings.Contains) {
 		t.Errorf("it warns\n%s\nwant\n%s", warnings, strings.Join(want, "\n"))
@@ -71,6 +75,9 @@ func TestOutputsAreShownOrWarnedOf(t *testing.T) {
 		{map[string]any{"image/png": "not base64!"}, "", "its data is damaged"},
 		{map[string]any{"text/markdown": "**$x$**"}, `<strong><span class="formula"`, ""},
 		{map[string]any{"text/latex": `a < \[x\]`}, `a &lt; <span class="formula display"`, ""},
+		{map[string]any{"text/latex": "$$a\n\nb$$ \\$"}, "b$$</span> $", ""},
+		{map[string]any{"text/markdown": "<script>draw()</script>"}, "<script>draw()</script>", ""},
+		{map[string]any{"text/html": `<style>@import "https://example.com/f.css";</style>`}, "<style></style>", "f.css is left out"},
 		{map[string]any{"text/html": "$x$ and $y$"}, "$x$ and $y$", ""},
 		{map[string]any{"text/plain": "$x$ and $y$"}, "$x$ and $y$", ""},
 		{map[string]any{"application/pdf": "AAAA"}, "", "application/pdf is left out"},
@@ -142,7 +149,8 @@ func TestNoCellStopsAnExport(t *testing.T) {
 	pieces := []string{
 		"$", "$$", `\`, `\\(`, `\\)`, `\begin{a}`, `\end{a}`, "{", "}", "`", "```go\n", "\n", "\n\n", "    ", "\t", "> ", "|", "|-|", "é", "\x00", "x", "# ",
 		"<svg>", "</svg>", "<pre>", "<style>", "<script>", "<table>", "<a href=", "<img src=x>", "<video>", "<source src=x>", "<object data=x>", " id=A>", "url(", ")",
-		"PrunelabFormula7Z", "\x1b[", "\x1b", "38;", "m", "\r", "\b", "![", "](", "attachment:",
+		"PrunelabFormula7Z", `<span class="formula" role="math">`, "<div>", `\(`, `\)`, "<iframe src=http://x>", "<form>", "<math>", "<mark>", "<!--", "1",
+		"\x1b[", "\x1b", "38;", "m", "\r", "\b", "![", "](", "attachment:",
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 3000 {

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"fmt"
 	"html/template"
 	"strings"
 
@@ -17,9 +18,9 @@ func (d *document) convert() {
 		case c.Type() == "code":
 			c.source = c.parse(highlight(c.Source(), d.language))
 		case c.Type() == "markdown":
-			c.source = c.markdown(c.Source())
+			c.source = fitToThemes(c.sanitise(c.markdown(c.Source())))
 		case c.IsRawHTML():
-			c.source = c.parse(c.Source())
+			c.source = fitToThemes(c.sanitise(c.parse(c.Source())))
 		default:
 			c.source = c.parse(preformatted(c.Source()))
 		}
@@ -45,3 +46,8 @@ func (c *cell) parse(markup string) *html.Node {
 
 // preformatted starts with a line break, since HTML drops the first one in a pre.
 func preformatted(text string) string { return "<pre>\n" + template.HTMLEscapeString(text) + "</pre>" }
+
+// excerpt shortens what a warning quotes.
+func excerpt(text string) string {
+	return fmt.Sprintf("%.60s", strings.Join(strings.Fields(text), " "))
+}

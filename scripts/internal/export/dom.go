@@ -26,6 +26,15 @@ func replace(old, node *html.Node) {
 	old.Parent.RemoveChild(old)
 }
 
+// unwrap puts an element's children in its place.
+func unwrap(node *html.Node) {
+	for _, child := range slices.Collect(node.ChildNodes()) {
+		node.RemoveChild(child)
+		node.Parent.InsertBefore(child, node)
+	}
+	node.Parent.RemoveChild(node)
+}
+
 // parseFragment returns a div that holds the parsed HTML.
 func parseFragment(source string) (*html.Node, error) {
 	holder := newElement(atom.Div)
@@ -54,7 +63,19 @@ func textOf(root *html.Node) string {
 
 // labelOf is textOf with the formulas typeset. It has no other markup, so it can stand in a link.
 func labelOf(root *html.Node) template.HTML {
-	return template.HTML(oneLine(root, html.EscapeString, func(formula *html.Node) string { return string(outerHTML(formula)) }))
+	return template.HTML(oneLine(root, html.EscapeString, quoteFormula))
+}
+
+// quoteFormula copies a formula without its anchors and links, which mean nothing on another page.
+func quoteFormula(formula *html.Node) string {
+	quoted, _ := parseFragment(string(outerHTML(formula))) // it has been parsed before
+	for _, node := range elements(quoted) {
+		setAttribute(node, "id", "")
+		if node.DataAtom == atom.A {
+			unwrap(node)
+		}
+	}
+	return string(innerHTML(quoted))
 }
 
 func oneLine(root *html.Node, words func(string) string, formula func(*html.Node) string) string {
@@ -96,6 +117,10 @@ func setAttribute(node *html.Node, key, value string) {
 	case value != "":
 		node.Attr = append(node.Attr, html.Attribute{Key: key, Val: value})
 	}
+}
+
+func addClass(node *html.Node, class string) {
+	setAttribute(node, "class", strings.TrimSpace(attribute(node, "class")+" "+class))
 }
 
 func outerHTML(node *html.Node) template.HTML {

@@ -5,7 +5,6 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
-	"html/template"
 	"maps"
 	"slices"
 	"strings"
@@ -83,15 +82,15 @@ func (c *cell) display(output notebook.Output) *html.Node {
 		_ = encoder.Encode(data[media]) // it was read from JSON
 		return c.parse(highlight(indented.String(), "json"))
 	case "text/html":
-		return c.parse(text)
+		return fitOutputToThemes(c.parse(text))
 	case "text/markdown":
 		root := c.markdown(text)
 		setAttribute(root, "class", "prose")
-		return root
+		return fitOutputToThemes(root)
 	case "text/latex":
-		text, formulas := setFormulasAside(text, text, latexDelimiters)
-		root := c.parse(template.HTMLEscapeString(text))
-		putFormulasBack(root, formulas)
+		root := newElement(atom.Div)
+		root.AppendChild(newText(strings.TrimSpace(text)))
+		findFormulas(root.FirstChild, latexDelimiters)
 		return root
 	case "application/javascript", "text/javascript":
 		// JupyterLab gives such a script its output's box as "element".

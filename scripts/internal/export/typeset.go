@@ -2,7 +2,6 @@ package export
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"html/template"
 	"io"
@@ -11,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dop251/goja"
 	"golang.org/x/net/html"
 
 	"github.com/prunelab/prunelab/scripts/internal/tools"
@@ -26,9 +24,8 @@ var mathJaxPackage = tools.NpmPackage{
 // A typesetter runs MathJax during the export, in a JavaScript interpreter.
 // Pages get finished drawings, and need no script or font to show them.
 type typesetter struct {
-	vm                    *goja.Runtime
-	toSVG, forgetCommands goja.Callable
-	files                 mathJaxFiles
+	*interpreter
+	files mathJaxFiles
 }
 
 // mathJaxFiles go into each page that has a formula.
@@ -59,7 +56,6 @@ func typesetAll(ctx context.Context, root string, docs []*document, log io.Write
 	if err != nil {
 		return fmt.Errorf("starting MathJax: %w", err)
 	}
-	defer context.AfterFunc(ctx, func() { t.vm.Interrupt(ctx.Err()) })()
 	for _, doc := range docs {
 		if err := t.typeset(ctx, doc); err != nil {
 			return fmt.Errorf("typesetting %s: %w", doc.path, err)
@@ -69,7 +65,7 @@ func typesetAll(ctx context.Context, root string, docs []*document, log io.Write
 }
 
 func newTypesetter(mathJax map[string][]byte) (*typesetter, error) {
-	t := &typesetter{vm: goja.New()}
+	t := &typesetter{interpreter: newInterpreter()}
 	err := t.vm.Set("loadScript", func(name string) error {
 		script, found := mathJax[path.Join("es5", name)]
 		if !found {
@@ -89,43 +85,76 @@ func newTypesetter(mathJax map[string][]byte) (*typesetter, error) {
 		return nil, err
 	}
 	t.files = mathJaxFiles{template.CSS(style.String()), string(mathJax["LICENSE"])}
-	t.toSVG, _ = goja.AssertFunction(t.vm.Get("toSVG"))
-	t.forgetCommands, _ = goja.AssertFunction(t.vm.Get("forgetCommands"))
 	return t, nil
 }
 
-// typeset draws a document's formulas in order, since one may define a command for the next.
 func (t *typesetter) typeset(ctx context.Context, doc *document) error {
-	if _, err := t.forgetCommands(goja.Undefined()); err != nil {
+	doc.mathJax = &t.files
+	drawings, err := t.drawAll(ctx, doc, "forgetAll")
+	if err != nil {
 		return err
 	}
-	doc.mathJax = &t.files
-	for _, c := range doc.cells {
-		for _, formula := range c.formulas() {
-			drawing, err := t.draw(formula)
-			if ctx.Err() != nil {
-				return ctx.Err()
-			}
-			if err != nil {
-				c.warn("the formula $%.60s$ is shown as it was typed: %v", strings.Join(strings.Fields(texOf(formula)), " "), err)
-				replace(formula, c.parse(`<code class="stderr">`+template.HTMLEscapeString(formula.FirstChild.Data)+"</code>").FirstChild)
-				continue
-			}
-			replace(formula.FirstChild, c.parse(drawing).FirstChild)
+	// As in LaTeX, a reference to a later label needs a second run.
+	if slices.ContainsFunc(drawings, drawing.lacksLabel) {
+		again, err := t.drawAll(ctx, doc, "forgetAllButLabels")
+		if err != nil {
+			return err
 		}
+		for i := range drawings {
+			if drawings[i].lacksLabel() {
+				drawings[i] = again[i]
+			}
+		}
+	}
+	for _, d := range drawings {
+		d.show()
 	}
 	return nil
 }
 
-func (t *typesetter) draw(formula *html.Node) (string, error) {
-	value, err := t.toSVG(goja.Undefined(), t.vm.ToValue(texOf(formula)), t.vm.ToValue(isDisplayed(formula)))
-	if err != nil {
-		return "", err
+// drawAll calls one of typeset.js's ways to forget. Then it draws a document's
+// formulas in order, since one may define a command for the next.
+func (t *typesetter) drawAll(ctx context.Context, doc *document, forget string) ([]drawing, error) {
+	if _, err := t.call(ctx, forget); err != nil {
+		return nil, err
 	}
-	// The interpreter settles every promise before it returns.
-	promise := value.Export().(*goja.Promise)
-	if promise.State() != goja.PromiseStateFulfilled {
-		return "", errors.New(fmt.Sprint(promise.Result()))
+	var drawings []drawing
+	for _, c := range doc.cells {
+		for _, formula := range c.formulas() {
+			svg, fault := t.call(ctx, "toSVG", texOf(formula), isDisplayed(formula))
+			if ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
+			drawings = append(drawings, drawing{c, formula, svg, fault})
+		}
 	}
-	return promise.Result().String(), nil
+	return drawings, nil
+}
+
+// A drawing is what MathJax made of a formula.
+type drawing struct {
+	cell    *cell
+	formula *html.Node
+	svg     string
+	fault   error
+}
+
+// lacksLabel looks for the link to nowhere that MathJax makes of a reference that it cannot resolve.
+func (d drawing) lacksLabel() bool { return strings.Contains(d.svg, `<a href="#"`) }
+
+// show puts the drawing in its formula's place.
+func (d drawing) show() {
+	c, tex := d.cell, excerpt(texOf(d.formula))
+	if d.fault != nil {
+		c.warn("the formula $%s$ is shown as it was typed: %v", tex, d.fault)
+		replace(d.formula, c.parse(`<code class="stderr">`+template.HTMLEscapeString(d.formula.FirstChild.Data)+"</code>").FirstChild)
+		return
+	}
+	if d.lacksLabel() {
+		c.warn(`the formula $%s$ shows ???, as no formula has both that \label and a \tag`, tex)
+	}
+	replace(d.formula.FirstChild, c.parse(d.svg).FirstChild)
+	for _, node := range elements(d.formula) {
+		c.dropUnsafeAddresses(node) // \href takes any
+	}
 }

@@ -1,4 +1,4 @@
-// Starts MathJax with no browser around it. typeset.go supplies loadScript, and calls the three functions.
+// Starts MathJax with no browser around it. typeset.go supplies loadScript, and calls the functions below.
 
 /** @type {any} */
 const host = globalThis;
@@ -25,9 +25,21 @@ host.loadScript("startup.js");
 host.styleSheet = () => host.MathJax.startup.adaptor.textContent(host.MathJax.svgStylesheet());
 
 /** @type {() => void} */
-host.forgetCommands = () => {
+host.forgetAll = () => {
   host.MathJax.startup.getComponents();
   host.MathJax.startup.makeMethods();
+};
+
+/**
+ * Prepares to draw the same formulas again, with every label known from the start.
+ * @type {() => void}
+ */
+host.forgetAllButLabels = () => {
+  const parseOptions = () => host.MathJax.startup.input[0].parseOptions;
+  const { allLabels } = parseOptions().tags;
+  host.forgetAll();
+  parseOptions().tags.allLabels = allLabels;
+  parseOptions().options.ignoreDuplicateLabels = true;
 };
 
 /** @type {(tex: string, display: boolean) => Promise<string>} */
