@@ -94,6 +94,14 @@ func TestAuthorsColoursAreLegibleInBothThemes(t *testing.T) {
 	wantLegible(page)
 }
 
+func TestAReferenceIsLegibleInTheDarkTheme(t *testing.T) {
+	page := openCase(t, "forward-reference.html")
+	page.emulate("screen", "dark")
+	if ink, _ := page.pixels(`probe.all(".formula a")[0]`, func(c color.NRGBA) bool { return c.G > 130 }); ink == 0 {
+		t.Error("the reference has no pale ink")
+	}
+}
+
 func TestATextCellsScriptAndStyleSheetDoNotAct(t *testing.T) {
 	page := openCase(t, "script-in-text.html")
 	if got := eval[[]string](page, `[document.title, ...probe.shown("main p").map((p) => p.innerText)]`); !slices.Equal(got, []string{"Notes", "Some text."}) {

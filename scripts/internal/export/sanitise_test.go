@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 )
 
@@ -51,7 +50,8 @@ func TestNothingInATextCellActs(t *testing.T) {
 }
 
 func TestNothingActsInTitlesNotesOrFormulas(t *testing.T) {
-	const tries = `<b onclick="acts()">x</b><script>acts()</script> $\href{javascript:acts()}{y}$`
+	const tries = `<b onclick="acts()">x</b><script>acts()</script> $\href{javascript:acts()}{y}$ ` +
+		`$\class{" onclick="acts()}{y} \text{<script>acts()</script>}$ $\mmlToken{mi}[onclick="acts()"]{y}$`
 	dir := t.TempDir()
 	path := save(t, dir, "n.ipynb", prose("slide", "# "+tries+"\n\nA "+tries), prose("notes", "A "+tries), withNotes(prose("slide", "B"), tries))
 	for _, kind := range []Kind{Site, Slides} {
@@ -65,7 +65,7 @@ func TestNothingActsInTitlesNotesOrFormulas(t *testing.T) {
 	for _, file := range []string{"n.html", "n.slides.html", indexFile} {
 		for _, node := range elements(parse(t, dir, file)) {
 			code := attribute(node, "onclick") + attribute(node, "href")
-			if node.DataAtom == atom.Script && node.FirstChild != nil && node.FirstChild.Type == html.TextNode {
+			if node.DataAtom == atom.Script && node.FirstChild != nil {
 				code += node.FirstChild.Data
 			}
 			if strings.Contains(code, "acts()") {
