@@ -161,12 +161,17 @@ func reach(before, after []string) []bool {
 			}
 		}
 	}
+	kept := map[string]bool{} // in any cell, as an answer may repeat a type so that it runs alone
+	for _, source := range after {
+		for _, d := range (cell.Cell{Source: source}).Parse().Decls {
+			kept[d.Text] = true
+		}
+	}
 	for i := range before {
-		kept := cell.Cell{Number: i + 1, Source: after[i]}.Parse().Decls
 		for _, d := range (cell.Cell{Number: i + 1, Source: before[i]}).Parse().Decls {
 			switch {
 			case d.Path != "":
-			case slices.ContainsFunc(kept, func(k cell.Decl) bool { return k.Text == d.Text }):
+			case kept[d.Text]:
 				rest = append(rest, d)
 			case d.Kind == token.FUNC && d.RunsUncalled() && !d.IsMain(): // an init runs in every later cell
 				for later := i; later < len(reached); later++ {

@@ -95,7 +95,7 @@ func TestOutputsGoWithTheCodeThatMadeThem(t *testing.T) {
 	const hidden = "// BEGIN HIDDEN TESTS\n%s\n// END HIDDEN TESTS"
 	nb := withCells(
 		runs("type T int\n"+fmt.Sprintf(hidden, "func (T) String() string { return \"\" }\nfunc cases() {}")),
-		runs("func check() { cases() }\nfunc plain() {}"), runs("func modelG() {}", TagAnswer),
+		runs("func check() { cases() }\nfunc plain() {}"), runs("func modelG() {}\nfunc plain() {}", TagAnswer),
 		prints("%%\ncheck()", "1"), prints("%%\nfmt.Print(T(1))", "2"), prints("%%\nmodelG()", "3"), prints("%%\nplain()", "4"),
 		runs(fmt.Sprintf(hidden, "func init() {}")), prints("%%\nplain()", "5"))
 	for answers, want := range map[Answers]string{WithAnswers: "34", NoAnswers: "4"} {
