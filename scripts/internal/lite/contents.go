@@ -54,6 +54,9 @@ func adapt(nb *notebook.Notebook) {
 // writeContents gathers what the lab's file browser shows: the files of an
 // earlier export, the notebooks, and the manual.
 func (j *Job) writeContents(dir, root string, log io.Writer) error {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
 	if err := os.CopyFS(dir, os.DirFS(j.dir("files"))); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
