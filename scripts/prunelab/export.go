@@ -85,12 +85,9 @@ func runExport(ctx context.Context, con console, args []string, opts export.Opti
 		return err
 	}
 	fmt.Fprintln(con.stderr, strings.Join(pages.Published(), "\n"))
-	if opts.Answers != notebook.NoAnswers {
-		return nil
-	}
-	others, err := export.WithAnswers(opts.Out)
+	others, err := export.StillSecret(opts.Out, opts.Answers)
 	for _, path := range others {
-		fmt.Fprintf(con.stderr, "%s is of another notebook, and still holds its answers.\n", path)
+		fmt.Fprintf(con.stderr, "%s is from an earlier export, and holds answers or hidden checks. If students should not see them, delete it.\n", path)
 	}
 	return err
 }

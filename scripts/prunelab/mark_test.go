@@ -15,7 +15,7 @@ func TestHomeworkRefusesBadUsageAndWritesNothing(t *testing.T) {
 		"where its copy goes":        {"assign", master},
 		"it has no exercise":         {"assign", "--out", out, master, submission},
 		"would both be written":      {"assign", "--out", out, master, master},
-		"so it is left alone":        {"assign", "--out", data, master},
+		"would replace the master":   {"assign", "--out", data, master},
 		"name the master":            {"mark", master},
 		"missing.ipynb":              {"mark", master, submission, "missing.ipynb", "--feedback", out},
 		"must be above zero":         {"mark", master, submission, "--timeout", "0s", "--csv", out},

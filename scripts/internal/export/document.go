@@ -19,15 +19,15 @@ import (
 
 // A document is a notebook, or a page of the manual, on its way to being a page.
 type document struct {
-	path           string
-	kind           Kind
-	origin         outfile.Origin
-	language       string
-	cells          []*cell
-	hasAnswers     bool
-	answersLeftOut bool
-	mathJax        *mathJaxFiles // set if it has formulas
-	warnings       []string
+	path       string
+	kind       Kind
+	origin     outfile.Origin
+	language   string
+	cells      []*cell
+	hasAnswers bool // the notebook has, and they may be withheld
+	withheld   bool
+	mathJax    *mathJaxFiles // set if it has formulas
+	warnings   []string
 }
 
 // A cell is a notebook's cell, with its HTML once it has been converted.
@@ -67,13 +67,14 @@ func sameFile(a, b string) bool {
 
 func newDocument(s *source, kind Kind) *document {
 	doc := &document{path: s.path, kind: kind, origin: s.origin, language: cmp.Or(s.asSaved.Language(), "go")}
-	doc.hasAnswers, doc.answersLeftOut = s.HasAnswers && !s.Withheld, s.HasAnswers && s.Withheld
-	if wasNeverRun(s.asSaved) {
+	doc.hasAnswers, doc.withheld = s.HasAnswers, s.Withheld
+	if wasNeverRun(s.asSaved) && !s.asSaved.IsHandout() {
 		doc.warnings = append(doc.warnings, s.path+` has no saved outputs, so its page shows no results. "prunelab check --update" runs it and saves them.`)
 	}
 	for i, shown := range s.Cells {
 		// No cell runs here, so a page can do without the code that gives an answer away. A deck shows a lesson only as a note.
-		needless := s.Withheld && (shown.HasTag(notebook.TagWithAnswers) || kind == Slides && shown.SlideType() == notebook.SpeakerNotes)
+		isNote := shown.SlideType() == notebook.SpeakerNotes
+		needless := s.Withheld && (shown.HasTag(notebook.TagWithAnswers) || isNote && (kind == Slides || shown.Type() == "code"))
 		if shown == nil || needless || shown.HasTag(notebook.TagLiveOnly) {
 			shown = notebook.Markdown("") // an empty cell keeps the slide break, if there was one
 		}
@@ -153,7 +154,8 @@ func (d *document) prose(sorts ...atom.Atom) []*html.Node {
 
 // entry describes a converted document by its first heading and paragraph.
 func (d *document) entry() entry {
-	e := entry{Format: entryFormat, Kind: d.kind, Name: stem(d.path), Title: stem(d.path), Answers: d.hasAnswers, origin: d.origin}
+	e := entry{Format: entryFormat, Kind: d.kind, Name: stem(d.path), Title: stem(d.path), origin: d.origin}
+	e.Answers, e.Withheld = d.hasAnswers && !d.withheld, d.withheld
 	if titles := d.prose(atom.H1); len(titles) > 0 && textOf(titles[0]) != "" {
 		e.Title, e.TypesetTitle = textOf(titles[0]), d.typesetLabel(titles[0])
 	}

@@ -44,7 +44,7 @@ type Job struct {
 
 // Plan reads the notebooks and the output folder, and changes nothing. Any error is a fault in what was asked for.
 //
-// Where a notebook's answers are left out, its page and its deck are made again if the folder has them, whatever opts.To is.
+// Where something of a notebook's is left out, its page and its deck are made again if the folder has them, whatever opts.To is.
 func Plan(paths []string, opts Options) (*Job, error) {
 	folder, err := openFolder(opts.Out)
 	if err != nil {
@@ -59,8 +59,14 @@ func Plan(paths []string, opts Options) (*Job, error) {
 	for _, s := range sources {
 		inTheWay = append(inTheWay, folder.mayPublish(s))
 		for _, kind := range []Kind{Site, Slides} {
-			if kind == opts.To || s.Withheld && folder.find(stem(s.path), kind) != nil {
-				doc := newDocument(s, kind)
+			shown := s
+			if kind != opts.To {
+				if shown, err = s.inPlaceOf(folder.find(stem(s.path), kind)); err != nil {
+					return nil, err
+				}
+			}
+			if shown != nil {
+				doc := newDocument(shown, kind)
 				job.notebooks, inTheWay = append(job.notebooks, doc), append(inTheWay, folder.file(doc.file(), nil).Check())
 			}
 		}

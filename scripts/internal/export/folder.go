@@ -18,6 +18,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/prunelab/prunelab/scripts/internal/notebook"
 	"github.com/prunelab/prunelab/scripts/internal/outfile"
 )
 
@@ -29,18 +30,20 @@ const (
 // An entry stands in the head of each page, as <meta name="prunelab">. It marks
 // the file as ours, and lets a later export list it in the index.
 type entry struct {
-	Format  int    `json:"format"`
-	Kind    Kind   `json:"kind"`
-	Name    string `json:"name"`
-	Title   string `json:"title"`
-	Summary string `json:"summary"`
-	Answers bool   `json:"answers"`
+	Format   int    `json:"format"`
+	Kind     Kind   `json:"kind"`
+	Name     string `json:"name"`
+	Title    string `json:"title"`
+	Summary  string `json:"summary"`
+	Answers  bool   `json:"answers"`
+	Withheld bool   `json:"withheld,omitempty"` // it was made without answers or speaker notes
 
 	// These are set where the title or the summary has a formula.
 	TypesetTitle   template.HTML `json:"typeset_title,omitempty"`
 	TypesetSummary template.HTML `json:"typeset_summary,omitempty"`
 
 	origin outfile.Origin // from the page's stamp
+	hidden bool           // it has a marker of hidden checks
 }
 
 func fileName(name string, kind Kind) string {
@@ -101,9 +104,11 @@ func openFolder(dir string) (*folder, error) {
 	return f, nil
 }
 
+func hasHidden(file []byte) bool { return bytes.Contains(file, []byte("HIDDEN TESTS")) }
+
 func readEntry(page []byte) (e entry, ok bool) {
 	stamp, _ := outfile.PageStamp(page)
-	e.origin = stamp.Origin
+	e.origin, e.hidden = stamp.Origin, hasHidden(page)
 	for tokens := html.NewTokenizer(bytes.NewReader(page)); tokens.Next() != html.ErrorToken; {
 		token := tokens.Token()
 		if tag := (&html.Node{Attr: token.Attr}); token.Data == "meta" && attribute(tag, "name") == "prunelab" {
@@ -147,14 +152,17 @@ func sortKey(name string) string {
 	return digits.ReplaceAllStringFunc(strings.ToLower(name), func(number string) string { return fmt.Sprintf("%020s", number) })
 }
 
-// WithAnswers lists the pages, the decks and the lab's notebooks in dir that hold answers.
-func WithAnswers(dir string) (paths []string, err error) {
+// StillSecret lists the pages, the decks and the lab's notebooks in dir that hold what she may not mean to publish.
+// An earlier release published homework whole, by default.
+func StillSecret(dir string, answers notebook.Answers) (paths []string, err error) {
 	f, err := openFolder(dir)
 	if err != nil {
 		return nil, err
 	}
 	for _, file := range slices.Sorted(maps.Keys(f.entries)) {
-		if f.entries[file].Answers {
+		e := f.entries[file]
+		isEarlier := len(e.origin) == 0 && e.Kind != manual
+		if e.Answers && answers == notebook.NoAnswers || isEarlier && (e.hidden || e.Answers && !notebook.IsCourses(e.Name)) {
 			paths = append(paths, filepath.Join(f.dir, file))
 		}
 	}
@@ -172,7 +180,7 @@ func (f *folder) mayPublish(s *source) error {
 		}
 	}
 	for _, file := range slices.Sorted(maps.Keys(f.copies)) {
-		if e := f.copies[file]; s.Withheld && e.Name == stem(s.path) && (e.Answers || e.Kind == Slides && s.HasNotes) {
+		if e := f.copies[file]; s.Withheld && !e.Withheld && e.Name == stem(s.path) && (e.Answers || e.Kind == Slides && s.HasNotes) {
 			inTheWay = append(inTheWay, fmt.Errorf("%s is a renamed page of %s, and may hold its answers or speaker notes: move it, or choose another --out",
 				filepath.Join(f.dir, file), s.path))
 		}

@@ -69,3 +69,43 @@ func TestARenamedPageWithAnswersIsInTheWayOfAHandout(t *testing.T) {
 	check(t, os.Rename(out+"/quiz.html", out+"/quiz (1).html"))
 	wantRefusal(t, Options{Out: out, To: Site, Answers: notebook.NoAnswers}, "quiz (1).html is a renamed page", path)
 }
+
+func TestAStudentsCopyIsItsMasterUntilSheTypesInIt(t *testing.T) {
+	opts, master := Options{Out: t.TempDir(), To: Site}, save(t, t.TempDir(), "01-pruning-queens.ipynb", prose("", "Write it."))
+	exportNow(t, opts, master)
+	sources, err := readSources([]string{master}, opts)
+	check(t, err)
+	handout, err := sources[0].File(opts.Out)
+	check(t, err)
+	path := filepath.Join(t.TempDir(), filepath.Base(master))
+	check(t, handout.Write(path))
+	exportNow(t, opts, path)
+	handout.Cells[0].SetSource("Her answer")
+	path = filepath.Join(t.TempDir(), filepath.Base(master))
+	check(t, handout.Write(path))
+	wantRefusal(t, opts, "was made of another notebook", path)
+}
+
+func TestWhatSheHidesLaterLeavesEveryFormAndEachKeepsItsChoiceOfAnswers(t *testing.T) {
+	dir, out := t.TempDir(), t.TempDir()
+	for _, deck := range []notebook.Answers{notebook.WithAnswers, notebook.NoAnswers} {
+		exportNow(t, Options{Out: out, To: Slides, Answers: deck}, save(t, dir, "a.ipynb", prose("", "PRIVATE"), prose("", "ANSWER", "answer")))
+		path := save(t, dir, "a.ipynb", prose("", "PRIVATE", "remove-cell"), prose("", "ANSWER", "answer"))
+		exportNow(t, Options{Out: out, To: Site, Answers: notebook.WithAnswers}, path)
+		if text := read(t, out, "a.slides.html"); strings.Contains(text, "PRIVATE") || strings.Contains(text, "ANSWER") != (deck == notebook.WithAnswers) {
+			t.Errorf("with the choice %d, the deck has the private cell, or the wrong answers", deck)
+		}
+	}
+}
+
+func TestAnEarlierReleasesPageOfAMasterIsNamed(t *testing.T) {
+	out := t.TempDir()
+	check(t, os.CopyFS(out, os.DirFS("testdata/format-1")))
+	check(t, os.WriteFile(out+"/c.html", []byte(read(t, out, "c.html")+"// BEGIN HIDDEN TESTS"), 0o644))
+	exportNow(t, Options{Out: out, To: Site}, save(t, t.TempDir(), "quiz.ipynb", prose("", "It is 92.", "answer")))
+	for answers, want := range map[notebook.Answers]int{notebook.UnlessHomework: 1, notebook.NoAnswers: 2} {
+		if paths, err := StillSecret(out, answers); err != nil || len(paths) != want || paths[0] != out+"/c.html" {
+			t.Errorf("with the choice %d, it names %q (%v)", answers, paths, err)
+		}
+	}
+}

@@ -108,7 +108,7 @@ type layout struct {
 type listing struct{ Main, Page, Deck, Lab *entry }
 
 func layOut(doc *document, f *folder, reveal *revealFiles) (page, error) {
-	l := layout{Entry: doc.entry(), MathJax: doc.mathJax, AnswersLeftOut: doc.answersLeftOut}
+	l := layout{Entry: doc.entry(), MathJax: doc.mathJax, AnswersLeftOut: doc.hasAnswers && doc.withheld}
 	if doc.kind == Slides {
 		l.Slides, l.Reveal = cutSlides(doc), reveal
 		return l.fill("deck.tmpl")

@@ -79,7 +79,9 @@ func (f *folder) readLab() {
 			}
 		}
 		doc.convert()
-		f.expect(doc.entry())
+		e := doc.entry()
+		e.hidden = hasHidden(data)
+		f.expect(e)
 	}
 }
 

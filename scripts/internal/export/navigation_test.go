@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"golang.org/x/net/html/atom"
+
+	"github.com/prunelab/prunelab/scripts/internal/notebook"
 )
 
 // addLab stands in for "export --to lite", whose own tests build the real one.
@@ -79,7 +81,7 @@ func TestPagesLinkToTheLabInEitherOrder(t *testing.T) {
 		wantLinks(t, out, "page.html", map[string]string{"Open the lab in your browser": labPage})
 		wantLinks(t, out, indexFile, map[string]string{"open the lab in your browser": labPage, "Lab": labPage + "?path=lab.ipynb"})
 	}
-	held, err := WithAnswers(labLast)
+	held, err := StillSecret(labLast, notebook.NoAnswers)
 	if check(t, err); !slices.Equal(held, []string{filepath.Join(labLast, "a & b.html"), filepath.Join(labLast, labFiles, "a & b.ipynb")}) {
 		t.Errorf("it finds answers in %q", held)
 	}

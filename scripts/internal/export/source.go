@@ -45,6 +45,20 @@ func readSources(paths []string, opts Options) (sources []*source, err error) {
 	return sources, errors.Join(faults...)
 }
 
+// inPlaceOf returns what is to replace an earlier page or deck, if that may hold something that is now left out, or else nil.
+func (s *source) inPlaceOf(earlier *entry) (*source, error) {
+	switch {
+	case earlier == nil, !s.Withheld && !s.HasRemoved, earlier.Withheld && s.asSaved.IsHandout():
+		return nil, nil
+	case earlier.Withheld || s.HasAnswers && !earlier.Answers: // it must not gain answers that she has not asked for
+		var err error
+		without := *s
+		without.Copy, err = s.asSaved.ForStudents(s.path, notebook.NoAnswers)
+		return &without, err
+	}
+	return s, nil
+}
+
 func (s *source) published(kind Kind) (lines []string) {
 	var with, without []string
 	note := func(has, isLeftOut bool, what string) {
@@ -58,6 +72,7 @@ func (s *source) published(kind Kind) (lines []string) {
 	isNote := func(c notebook.Cell) bool { return c.SlideType() == notebook.SpeakerNotes } // a page has no other kind
 	note(s.HasNotes && (s.Withheld || kind != Site || slices.ContainsFunc(s.Cells, isNote)), s.Withheld, "speaker notes")
 	note(s.HasHidden, true, "hidden checks")
+	note(s.HasRemoved && !s.HasHidden, true, "cells tagged "+string(notebook.TagRemoveCell))
 	var parts []string
 	if with != nil {
 		parts = append(parts, "with its "+strings.Join(with, " and "))

@@ -30,6 +30,9 @@ func (m *Master) Handout(dir string) (*notebook.Notebook, error) {
 
 // PlanHandout makes the students' copy, and sees that it may go to path.
 func (m *Master) PlanHandout(path string) (*Handout, error) {
+	if outfile.RealPath(path) == outfile.RealPath(m.Path) {
+		return nil, fmt.Errorf("the students' copy would replace the master, %s: choose another --out", path)
+	}
 	nb, err := m.Handout(filepath.Dir(path))
 	if err != nil {
 		return nil, err

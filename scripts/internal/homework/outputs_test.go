@@ -46,7 +46,8 @@ func TestTheCSVKeepsTheClassAndWhatSheTyped(t *testing.T) {
 		}
 	}
 	refuses(other, "marks.csv", "was made of another notebook")
-	refuses(readMaster(t, retitled.save(m.Path)), "marks.csv", "has other columns")
+	refuses(readMaster(t, retitled.save(m.Path)), "marks.csv", "has rows for other exercises or points")
+	refuses(readMaster(t, open(t, m.Path).replace(`"Twice"`, `"Double"`).replace("Points: 3", "Points: 5").save(m.Path)), "marks.csv", "has rows for other")
 	write(t, "gradebook.csv", table)
 	refuses(m, "gradebook.csv", "was not written by")
 	write(t, "marks.csv", strings.Replace(table, "b.ipynb,2", "b.ipynb,2.5", 1))
@@ -106,7 +107,7 @@ func TestAssignReplacesOnlyAnUntouchedCopyOfItsMaster(t *testing.T) {
 		"testdata/handout-1.ipynb":  "<nil>",
 		handoutOf(t, kingsNb).answer("neighbours", "return 8").save(dir, "answered.ipynb"): "has been changed",
 		handoutOf(t, doubleNb).save(dir, "last week.ipynb"):                                "was made of another notebook",
-		kingsNb: "was not written by", filepath.Join(dir, "notes.ipynb"): "was not written by", dir: "is not a file",
+		kingsNb: "would replace the master", doubleNb: "was not written by", filepath.Join(dir, "notes.ipynb"): "was not written by", dir: "is not a file",
 	} {
 		_, err := readMaster(t, kingsNb).PlanHandout(path)
 		contains(t, path+": "+fmt.Sprint(err), why)

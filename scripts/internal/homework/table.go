@@ -45,22 +45,22 @@ func (m *Master) WriteTable(w io.Writer, rows []Row) error {
 type CSV struct {
 	table *outfile.Table
 	dir   string
-	head  []string
 }
 
 // PlanCSV sees that the file at path can take the submissions' rows.
 func (m *Master) PlanCSV(path string, files []string) (*CSV, error) {
-	c := &CSV{dir: filepath.Dir(path), head: []string{"file", "points", "max_points"}}
-	c.table = outfile.NewTable(path, outfile.OriginOf(c.dir, m.Path), "--csv")
+	head, points := []string{"file", "points", "max_points"}, []float64{}
 	for _, e := range m.Exercises {
-		c.head = append(c.head, asText(e.Title+": verdict"), asText(e.Title+": points"))
+		head, points = append(head, asText(e.Title+": verdict"), asText(e.Title+": points")), append(points, e.Points)
 	}
-	c.head = append(c.head, "problem")
+	c := &CSV{dir: filepath.Dir(path)}
+	file := outfile.File{Path: path, Origin: outfile.OriginOf(c.dir, m.Path), Flag: "--csv"}
+	c.table = outfile.NewTable(file, append(head, "problem"), fmt.Sprint(points))
 	var rows []outfile.Row
 	for _, file := range files {
 		rows = append(rows, outfile.Row{Origin: outfile.OriginOf(c.dir, file)})
 	}
-	return c, c.table.Check(c.head, rows)
+	return c, c.table.Check(rows)
 }
 
 // Write returns how many rows of earlier runs it kept.
@@ -73,7 +73,7 @@ func (c *CSV) Write(rows []Row) (kept int, err error) {
 		}
 		records = append(records, outfile.Row{Origin: outfile.OriginOf(c.dir, row.File), Cells: append(cells, row.Problem)})
 	}
-	return c.table.Write(c.head, records)
+	return c.table.Write(records)
 }
 
 // asText keeps a spreadsheet from taking text for a formula.

@@ -33,6 +33,13 @@ func (j *Job) addNotebook(path string) error {
 		return err
 	}
 	shown, err := saved.ForStudents(path, j.opts.Answers)
+	if err == nil && j.opts.OnlyToWithhold {
+		if !shown.Withheld && !shown.HasRemoved {
+			return nil
+		} else if !holdsAnswers(earlier) { // it must not gain answers that she has not asked for
+			shown, err = saved.ForStudents(path, notebook.NoAnswers)
+		}
+	}
 	if err != nil {
 		return err
 	}
@@ -42,7 +49,7 @@ func (j *Job) addNotebook(path string) error {
 	switch {
 	case err != nil:
 		return err
-	case j.opts.OnlyToWithhold && (!shown.Withheld || bytes.Equal(data, earlier)):
+	case j.opts.OnlyToWithhold && bytes.Equal(data, earlier):
 		return nil
 	case len(data) > mostBytes:
 		return tooLarge(path, int64(len(data)))
@@ -51,6 +58,15 @@ func (j *Job) addNotebook(path string) error {
 	}
 	j.notebooks[name] = data
 	return outfile.File{Path: j.dir("files", name), Origin: shown.Origin(j.opts.Out), Flag: "--out", StampOf: stampOf}.Check()
+}
+
+func holdsAnswers(data []byte) bool {
+	nb, err := notebook.Parse(data)
+	if err != nil {
+		return false
+	}
+	shown, _ := nb.ForStudents("", notebook.WithAnswers)
+	return shown != nil && (shown.HasAnswers || shown.HasNotes)
 }
 
 // stampOf takes a notebook with no stamp for an earlier release's, if it is trusted as only an export leaves it.

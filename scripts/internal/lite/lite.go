@@ -37,7 +37,7 @@ type Options struct {
 	Out     string
 	Answers notebook.Answers
 
-	// OnlyToWithhold changes the lab only where it has another version of a notebook whose answers are now left out.
+	// OnlyToWithhold changes the lab only where it has another version of a notebook from which something is now left out.
 	OnlyToWithhold bool
 }
 

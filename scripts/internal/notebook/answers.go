@@ -15,11 +15,19 @@ var (
 	answerTags  = []Tag{TagAnswer, "answers", "model-answer", "solution", "solutions", "model-solution"}
 	removedTags = []Tag{TagRemoveCell, "hidden", "hidden-test", "hidden-tests", "hidden-check", "hidden-checks"}
 
-	answerLabel = regexp.MustCompile(`(?i)^\W*((a|the|to|for|click|here|show|see|reveal|unfold|model|sample|worked)\W+)*(answer|solution)s?\b`)
-	foldTag     = regexp.MustCompile(`(?i)<(/?)details\b[^>]*>`)
-	summary     = regexp.MustCompile(`(?is)^\s*<summary\b[^>]*>(.*?)(</summary>|$)`)
-	anyTag      = regexp.MustCompile(`<[^>]*>|&\w+;`)
+	privateTag = regexp.MustCompile(`^(for)?(hid+en|secret|private|removed?|instructors?|teachers?|lecturers?)(cells?|tests?|checks?|code|input|output|only|notes?)?$`)
+
+	answerWord = regexp.MustCompile(`(?i)\b(answer|solution)\b|^\W*((the|show|model)\W+)*(answers|solutions)\b`)
+	hintWord   = regexp.MustCompile(`(?i)\b(hints?|format|no)\b|\b(why|how|what)\b.*\?`)
+	modelLabel = regexp.MustCompile(`(?i)^// *((the|model|sample) )*(answer|solution)\b`)
+	foldTag    = regexp.MustCompile(`(?i)<(/?)details\b[^>]*>`)
+	summary    = regexp.MustCompile(`(?is)^\s*<summary\b[^>]*>(.*?)(</summary>|$)`)
+	anyTag     = regexp.MustCompile(`<[^>]*>|&\w+;`)
 )
+
+func labelsAnswer(label string) bool {
+	return answerWord.MatchString(label) && !hintWord.MatchString(label)
+}
 
 func (c Cell) isRemoved() bool { return slices.ContainsFunc(removedTags, c.HasTag) }
 
@@ -27,7 +35,7 @@ func (c Cell) isRemoved() bool { return slices.ContainsFunc(removedTags, c.HasTa
 func (c Cell) isWholeAnswer() bool {
 	if isCode := c.Type() == "code"; isCode && calls(c.Source(), "Todo") { // a starter
 		return c.IsAnswer()
-	} else if isCode && (calls(c.Source(), "ModelAnswer") || c.IsCollapsed() && answerLabel.MatchString(commentIn(cell.Opening(c.Source())))) {
+	} else if isCode && (calls(c.Source(), "ModelAnswer") || c.IsCollapsed() && modelLabel.MatchString(cell.Opening(c.Source()))) {
 		return true
 	}
 	return slices.ContainsFunc(answerTags, c.HasTag)
@@ -50,7 +58,7 @@ func withoutFoldedAnswers(source string) string {
 			depth++
 		case depth > 0:
 			depth, from = depth-1, at[1]
-		case opens && label != nil && answerLabel.MatchString(anyTag.ReplaceAllString(label[1], " ")):
+		case opens && label != nil && labelsAnswer(anyTag.ReplaceAllString(label[1], " ")):
 			shown.WriteString(source[from:at[0]])
 			depth = 1
 		}
@@ -63,16 +71,13 @@ func withoutFoldedAnswers(source string) string {
 
 // unclearTags names the tags that may be meant to keep a cell from students, and that we do not know.
 func (nb *Notebook) unclearTags(answersToo bool) (faults []string) {
-	suspects := []string{"hidden", "remove", "secret", "private", "instructor", "teacher"}
-	if answersToo {
-		suspects = append(suspects, "answer", "answers", "solution", "withanswers", "modelanswer")
-	}
 	for i, c := range nb.Cells {
 		for _, tag := range c.tags() {
-			isSuspect := slices.ContainsFunc(wordsIn(string(tag)), func(w string) bool {
-				return w == "lecturer" || slices.ContainsFunc(suspects, func(suspect string) bool { return isNear(w, suspect) })
-			})
-			if isSuspect && tag != TagWithAnswers && !(answersToo && c.isWholeAnswer()) {
+			letters := lettersOf(tag)
+			isAnswerLike := strings.Contains(letters, "answer") || strings.Contains(letters, "solution") ||
+				slices.ContainsFunc(wordsIn(tag), func(w string) bool { return isNear(w, "answer") || isNear(w, "solution") })
+			isGone := answersToo && c.isWholeAnswer()
+			if !isGone && (privateTag.MatchString(letters) || answersToo && isAnswerLike && letters != lettersOf(string(TagWithAnswers))) {
 				faults = append(faults, fmt.Sprintf("cell %d: the tag %q hides nothing. Change it to %q, %q or %q, or take it off",
 					i+1, tag, TagAnswer, TagWithAnswers, TagRemoveCell))
 			}

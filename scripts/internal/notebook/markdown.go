@@ -7,7 +7,7 @@ import (
 
 var (
 	codeInText  = regexp.MustCompile("(?ms)^[ \t>]*```.*?^[ \t>]*```|^[ \t>]*~~~.*?^[ \t>]*~~~|`[^`\n]+`")
-	htmlComment = regexp.MustCompile(`(?s)<!--.*?(?:-->|$)`)
+	htmlComment = regexp.MustCompile(`(?s)<!--.*?-->|(?m:^)<!--.*`) // one that is never closed counts only at a line's start
 )
 
 // blankCode overwrites the code in a text cell with spaces, and keeps every offset.

@@ -11,9 +11,15 @@ import (
 // This file reads the lines that mark a part of a cell. They are nbgrader's.
 // A near miss is obeyed or refused, as to ignore it would hand out what it marks.
 
-var word = regexp.MustCompile(`[\pL\d]+`)
+// A word is in capitals, or has at most one, at its start. So camelCase is two.
+var word = regexp.MustCompile(`\p{Lu}?[\p{Ll}\p{Lo}\d]+|\p{Lu}+`)
 
-func wordsIn(text string) []string { return word.FindAllString(strings.ToLower(text), -1) }
+func wordsIn(text string) (words []string) {
+	for _, w := range word.FindAllString(text, -1) {
+		words = append(words, strings.ToLower(w))
+	}
+	return words
+}
 
 // isNear reports whether typed is the word, or within a slip of it: a letter dropped, added, changed or swapped.
 func isNear(typed, word string) bool {
@@ -34,25 +40,28 @@ func isNear(typed, word string) bool {
 type marker struct {
 	opens, closes           bool
 	hidden, tests, solution bool
+	leads                   bool // its first word opens or closes
 	isAll                   bool // the text has no other word
 }
 
 func markerAt(text string) (m marker) {
-	for _, w := range wordsIn(text) {
+	for i, w := range wordsIn(text) {
+		isOneOf := func(words string) bool { return slices.Contains(strings.Fields(words), w) }
 		switch {
-		case isNear(w, "begin") || w == "start" || w == "starts":
+		case isNear(w, "begin") || isOneOf("beginning start starts"):
 			m.opens = true
-		case w == "end" || w == "ends" || w == "stop":
+		case isOneOf("end ends ending stop"):
 			m.closes = true
-		case isNear(w, "hidden") || w == "hide" || w == "secret":
+		case isNear(w, "hidden") || isOneOf("hide secret private"):
 			m.hidden = true
-		case isNear(w, "test") || isNear(w, "tests") || w == "check" || w == "checks" || w == "cases":
+		case isOneOf("test tests tset tsets check checks cases"):
 			m.tests = true
-		case isNear(w, "solution") || w == "answer" || w == "scheme":
+		case isNear(w, "solution") || isOneOf("answer scheme"):
 			m.solution = true
-		case w != "of" && w != "mark" && w != "model":
+		case !isOneOf("of the my here mark model"):
 			return m
 		}
+		m.leads = m.leads || i == 0 && (m.opens || m.closes)
 	}
 	m.isAll = true
 	return m
@@ -60,9 +69,10 @@ func markerAt(text string) (m marker) {
 
 var (
 	commentStart = regexp.MustCompile(`//|/\*|<!--`)
-	onlyWords    = regexp.MustCompile(`^[\s/#*=<!-]*\pL+([\s_:-]+\pL+)*[\s/#*=>:.-]*$`) // unlike code, such as hidden = end
+	// A marker is set apart from code and prose: as a comment, by signs, or by capitals.
+	setApart = regexp.MustCompile(`^\s*(?:(?://|/\*|<!--|[#=])[\PL]*\pL+(?:[\s_:-]+\pL+)*|[A-Z_ ]+)\PL*$`)
 	// These count even with more words after them, or around them.
-	usualMarker   = regexp.MustCompile(`(?i)^[\s/#*=<!-]*(BEGIN|END)[\s_-]+HIDDEN[\s_-]+(TESTS?|CHECKS?)\b`)
+	usualMarker   = regexp.MustCompile(`(?i)^[\s/#*=<!-]*(BEGIN|END)[\s_-]+HIDDEN([\s_-]+(TESTS?|CHECKS?)\b|[\s/#*=>-]*$)`)
 	hiddenInLine  = regexp.MustCompile(`(?i:(BEGIN|END) HIDDEN TESTS)|HIDDEN TESTS (BEGIN|END)`)
 	solutionWords = regexp.MustCompile(`BEGIN (SOLUTION|MARK SCHEME)`)
 )
@@ -80,17 +90,18 @@ func withoutHidden(source string) (string, error) {
 	var shown strings.Builder
 	hidden, lone := false, ""
 	for line := range strings.Lines(source) {
-		whole, comment := markerAt(line), markerAt(commentIn(line))
-		switch isMarker := whole.hidden && whole.opens != whole.closes && (whole.isAll && onlyWords.MatchString(line) || usualMarker.MatchString(line)); {
+		unquoted := blankCode(line) // prose may quote a marker
+		whole, comment := markerAt(line), markerAt(commentIn(unquoted))
+		switch isMarker := whole.hidden && whole.opens != whole.closes && (whole.isAll && setApart.MatchString(line) || usualMarker.MatchString(line)); {
 		case isMarker && hidden == whole.opens:
 			return "", errors.New("BEGIN HIDDEN TESTS and END HIDDEN TESTS must come in pairs")
 		case isMarker:
 			hidden = !hidden
 		case hidden:
-		case hiddenInLine.MatchString(line), comment.hidden && comment.tests && comment.opens != comment.closes:
+		case hiddenInLine.MatchString(unquoted), comment.hidden && comment.tests && comment.opens != comment.closes && (comment.leads || comment.isAll):
 			return "", errors.New("give BEGIN HIDDEN TESTS and END HIDDEN TESTS each a line of its own, with no other words")
 		default:
-			if shown.WriteString(line); comment.hidden && comment.tests && comment.isAll {
+			if shown.WriteString(line); comment.hidden && comment.tests && (comment.isAll || strings.Contains(line, "HIDDEN")) {
 				lone = commentIn(line)
 			}
 		}
@@ -105,13 +116,20 @@ func withoutHidden(source string) (string, error) {
 }
 
 // solutionMarker returns the first line that opens a solution in nbgrader's way, or "".
+// Other words for it count only if they are closed too, and not around a starter's gap.
 func solutionMarker(source string) string {
+	opener := ""
 	for line := range strings.Lines(source) {
-		opens := func(m marker) bool { return m.solution && m.opens && m.isAll }
-		if words := solutionWords.FindString(line); words != "" {
-			return words
-		} else if opens(markerAt(commentIn(line))) || opens(markerAt(line)) && strings.ContainsAny(line[:1], "#=") {
-			return strings.TrimSpace(line)
+		m := markerAt(line)
+		switch isMarker := m.solution && m.isAll && setApart.MatchString(line); {
+		case solutionWords.MatchString(line):
+			return solutionWords.FindString(line)
+		case isMarker && m.opens:
+			opener = strings.TrimSpace(line)
+		case isMarker && m.closes && opener != "":
+			return opener
+		case strings.Contains(line, "Todo["):
+			opener = ""
 		}
 	}
 	return ""

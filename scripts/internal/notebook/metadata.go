@@ -26,15 +26,14 @@ const (
 	TagRemoveCell  Tag = "remove-cell" // Jupyter Book's: no student gets the cell
 )
 
-// HasTag reports whether the cell has the tag. "With Answers" counts as with-answers.
-func (c Cell) HasTag(tag Tag) bool { return slices.Contains(c.tags(), tag) }
-
-func (c Cell) tags() (tags []Tag) {
-	for _, typed := range texts(c.setting("tags")) {
-		tags = append(tags, Tag(strings.Join(wordsIn(typed), "-")))
-	}
-	return tags
+// HasTag reports whether the cell has the tag. "With Answers" and "withAnswers" count as with-answers.
+func (c Cell) HasTag(tag Tag) bool {
+	return slices.ContainsFunc(c.tags(), func(typed string) bool { return lettersOf(typed) == lettersOf(string(tag)) })
 }
+
+func (c Cell) tags() []string { return texts(c.setting("tags")) }
+
+func lettersOf(tag string) string { return strings.Join(wordsIn(tag), "") }
 
 // AddTag tags the cell.
 func (c Cell) AddTag(tag Tag) {
@@ -136,11 +135,15 @@ func StampOf(data []byte) (outfile.Stamp, bool) {
 	if err != nil || !nb.IsHandout() {
 		return outfile.Stamp{}, false
 	}
-	ours := lookUp(nb.Metadata, "prunelab")
-	return outfile.Stamp{Origin: texts(lookUp(ours, "origin")), Changed: Text(lookUp(ours, "handout")) != nb.Digest()}, true
+	return nb.stamp(), true
 }
 
-func (nb *Notebook) stamp(origin outfile.Origin) {
+func (nb *Notebook) stamp() outfile.Stamp {
+	ours := lookUp(nb.Metadata, "prunelab")
+	return outfile.Stamp{Origin: texts(lookUp(ours, "origin")), Changed: Text(lookUp(ours, "handout")) != nb.Digest()}
+}
+
+func (nb *Notebook) setStamp(origin outfile.Origin) {
 	nb.Metadata["prunelab"] = map[string]any{"handout": nb.Digest(), "origin": origin}
 }
 

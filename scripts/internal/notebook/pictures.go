@@ -57,7 +57,10 @@ func (c Cell) attachPictures(path string) (missing []error) {
 		if scheme.MatchString(address) {
 			return address
 		}
-		file := Unescaped(address)
+		file := address
+		if parsed, err := url.Parse(address); err == nil {
+			file = parsed.Path
+		}
 		if !filepath.IsAbs(file) {
 			file = filepath.Join(filepath.Dir(path), file)
 		}

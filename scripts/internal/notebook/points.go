@@ -13,7 +13,8 @@ import (
 var (
 	pointsComment = regexp.MustCompile(`(?i)^\s*(?:(?:points?|marks?)\s*[:=](.*)|([\d.,]+) (?:points?|marks?)\.?\s*)$`)
 	// This is wider, as it finds the lines that were meant to give points.
-	pointsLine = regexp.MustCompile(`(?i)^\W*(?:(?:points?|marks?|pts)\W+(\d+(?:[.,]\d+)?)|(\d+(?:[.,]\d+)?) ?(?:points?|marks?|pts))\W*$`)
+	pointsLine = regexp.MustCompile(`(?i)^\W*(?:(?:points?|marks?|pts)\W+(\d+(?:[.,]\d+)?)(?: \(.*| for .*)?|(\d+(?:[.,]\d+)?) ?(?:points?|marks?|pts))\W*$`)
+	hintStart  = regexp.MustCompile(`(?i)^\W*(details|hint)`)
 )
 
 // maxPoints keeps a slip of the keyboard out of the table.
@@ -40,6 +41,9 @@ func (nb *Notebook) exercises() (all []exercise) {
 		if calls(source, "Exercise") {
 			first = -1
 		}
+	}
+	if first >= 0 { // she has yet to write its check
+		all = append(all, exercise{first, first, ""})
 	}
 	return all
 }
@@ -71,38 +75,47 @@ func (nb *Notebook) Points(index int) (float64, error) {
 // pointsLines lists the cell's comments, or lines of text, that speak only of points.
 func (c Cell) pointsLines() (lines []string) {
 	for line := range strings.Lines(c.Source()) {
-		if line = strings.TrimSpace(line); c.Type() == "code" {
-			line = commentIn(line)
+		line = strings.TrimSpace(line)
+		text := line
+		if c.Type() == "code" {
+			text = commentIn(line)
 		}
-		if pointsLine.MatchString(line) {
-			lines = append(lines, line)
+		// After code, "// 4 points" is more likely to count a polygon's.
+		if match := pointsLine.FindStringSubmatch(text); match != nil && (match[1] != "" || text == line) {
+			lines = append(lines, text)
 		}
 	}
 	return lines
 }
 
 // strayPoints names each line of points that marking would not give. One may repeat what an exercise
-// is worth: in that exercise's cells, in the text that asks it, or in a model answer.
+// is worth: in that exercise's cells, in the text that asks it, or in a model answer. The top may give the total.
 func (nb *Notebook) strayPoints() (faults []string) {
 	exercises := nb.exercises()
 	if exercises == nil {
 		return nil
 	}
 	isQuestion := func(c Cell) bool {
-		return c.Type() != "code" && !c.IsAnswer() && c.Source() != "" && !strings.HasPrefix(c.Source(), "<details")
+		return c.Type() != "code" && !c.IsAnswer() && c.Source() != "" && !hintStart.MatchString(c.Source())
+	}
+	total := 0.0
+	for _, e := range exercises {
+		points, _ := nb.Points(e.last) // a master reports its own faulty points
+		total += points
 	}
 	for i, c := range nb.Cells {
 		for _, line := range c.pointsLines() {
 			match := pointsLine.FindStringSubmatch(line)
 			typed, _ := strconv.ParseFloat(match[1]+match[2], 64)
-			belongs := slices.ContainsFunc(exercises, func(e exercise) bool {
+			isTotal := c.Type() != "code" && i < exercises[0].first && len(exercises) > 1 && typed == total
+			belongs := isTotal || slices.ContainsFunc(exercises, func(e exercise) bool {
 				points, err := nb.Points(e.last)
 				asks := i < e.first && c.Type() != "code" && !slices.ContainsFunc(nb.Cells[i+1:e.first], isQuestion)
 				return err == nil && points == typed && (e.first <= i && i <= e.last || asks || c.IsAnswer())
 			})
 			if !belongs {
 				faults = append(faults, fmt.Sprintf(`cell %d: %q belongs to no exercise, so nobody would get those points. `+
-					`Only a line such as "// Points: 3", in a starter's cell, gives any`, i+1, line))
+					`Only "// Points: 3", in a starter's cell, gives any. If you give them by hand, say so in a sentence`, i+1, line))
 			}
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/prunelab/prunelab/scripts/internal/cell"
 )
 
 // This file says what the course itself has published. That cannot be read from the notebooks
@@ -32,24 +34,25 @@ func lessonDigest(c Cell) string {
 	return fmt.Sprintf("%.6x", sha256.Sum256([]byte(strings.ReplaceAll(c.Source(), "\r\n", "\n"))))
 }
 
-// isNote reports whether the cell is text for the speaker alone.
+// isNote reports whether the cell is for the speaker alone. Code that declares something is not, as other cells may need it.
 func (c Cell) isNote() bool {
-	return c.Type() != "code" && c.SlideType() == SpeakerNotes && !slices.Contains(lessonDigests, lessonDigest(c))
+	if c.SlideType() != SpeakerNotes || slices.Contains(lessonDigests, lessonDigest(c)) {
+		return false
+	}
+	return c.Type() != "code" || !slices.ContainsFunc(cell.Cell{Source: c.Source()}.Parse().Decls, func(d cell.Decl) bool { return !d.IsMain() })
 }
 
-// courseName reports whether the file at path has the name of one of the course's notebooks.
-func courseName(path string) (name string, ok bool) {
-	name = strings.TrimSuffix(filepath.Base(path), ".ipynb")
-	return name, publicExercises[name] != nil
-}
+// IsCourses reports whether one of the course's notebooks has the name, which lacks its ".ipynb".
+func IsCourses(name string) bool { return publicExercises[name] != nil }
+
+func nameOf(path string) string { return strings.TrimSuffix(filepath.Base(path), ".ipynb") }
 
 // isHomework reports whether the notebook at path has an exercise whose answer is not public, or points, or nbgrader's solutions.
 func (nb *Notebook) isHomework(path string) bool {
-	name, isCourses := courseName(path)
-	exercises := nb.exercises()
-	return slices.ContainsFunc(exercises, func(e exercise) bool { return !slices.Contains(publicExercises[name], e.title) }) ||
+	public, exercises := publicExercises[nameOf(path)], nb.exercises()
+	return slices.ContainsFunc(exercises, func(e exercise) bool { return !slices.Contains(public, e.title) }) ||
 		slices.ContainsFunc(nb.Cells, func(c Cell) bool {
 			return exercises != nil && c.pointsLines() != nil || c.isNbgraderSolution() || solutionMarker(c.Source()) != "" ||
-				!isCourses && c.Type() == "code" && (calls(c.Source(), "Todo") || calls(c.Source(), "ModelAnswer"))
+				public == nil && c.Type() == "code" && calls(c.Source(), "ModelAnswer")
 		})
 }

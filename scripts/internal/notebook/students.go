@@ -3,12 +3,11 @@ package notebook
 import (
 	"errors"
 	"fmt"
-	"go/token"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/prunelab/prunelab/scripts/internal/cell"
 	"github.com/prunelab/prunelab/scripts/internal/outfile"
 )
 
@@ -30,10 +29,12 @@ type Copy struct {
 	HasAnswers    bool     // the notebook has answers, whether or not they are in the copy
 	HasNotes      bool     // likewise for speaker notes
 	HasHidden     bool     // it has hidden checks, which no copy has
+	HasRemoved    bool     // it has those, or other cells that no copy has
 	ReachesHidden []bool   // for each cell, whether running it runs a hidden line
 	Remarks       []string // on what was guessed
 
 	path  string
+	stamp outfile.Stamp // the notebook's own, if it is a students' copy
 	whole *Notebook
 }
 
@@ -47,7 +48,7 @@ func (nb *Notebook) ForStudents(path string, answers Answers) (*Copy, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Copy{Cells: slices.Clone(work.Cells), path: path, whole: work}
+	c := &Copy{Cells: slices.Clone(work.Cells), path: path, stamp: nb.stamp(), whole: work}
 	before := work.Code()
 	if faults := c.removeHidden(); faults != nil {
 		return nil, inFile(path, faults)
@@ -108,6 +109,7 @@ func (c *Copy) removeHidden() (faults []string) {
 		switch {
 		case typed.isRemoved():
 			c.HasHidden = c.HasHidden || !typed.HasTag(TagRemoveCell)
+			c.HasRemoved = true
 			c.leaveOut(i)
 		case err != nil:
 			faults = append(faults, fmt.Sprintf("cell %d: %v", i+1, err))
@@ -116,6 +118,7 @@ func (c *Copy) removeHidden() (faults []string) {
 			c.cut(i, shown)
 		}
 	}
+	c.HasRemoved = c.HasRemoved || c.HasHidden
 	return faults
 }
 
@@ -148,62 +151,17 @@ func (c *Copy) removeAnswers() {
 	c.clearOutputs(reach(before, c.whole.Code()))
 }
 
-// reach reports which cells would run any code that is in before and not in after. Their outputs may show it.
-func reach(before, after []string) []bool {
-	var rest []cell.Decl
-	reached, secrets := make([]bool, len(before)), map[string]bool{}
-	taint := func(d cell.Decl) {
-		reached[d.Cell.Number-1] = true
-		for _, full := range d.Names {
-			owner, name := cell.SplitMethod(full)
-			if secrets[name] = true; owner != "" && token.IsExported(name) {
-				secrets[owner] = true // another package may call it, as fmt calls String
-			}
-		}
-	}
-	kept := map[string]bool{} // in any cell, as an answer may repeat a type so that it runs alone
-	for _, source := range after {
-		for _, d := range (cell.Cell{Source: source}).Parse().Decls {
-			kept[d.Text] = true
-		}
-	}
-	for i := range before {
-		for _, d := range (cell.Cell{Number: i + 1, Source: before[i]}).Parse().Decls {
-			switch {
-			case d.Path != "":
-			case kept[d.Text]:
-				rest = append(rest, d)
-			case d.Kind == token.FUNC && d.RunsUncalled() && !d.IsMain(): // an init runs in every later cell
-				for later := i; later < len(reached); later++ {
-					reached[later] = true
-				}
-				fallthrough
-			default:
-				taint(d)
-			}
-		}
-	}
-	for {
-		delete(secrets, "main") // each cell has its own
-		at := slices.IndexFunc(rest, func(d cell.Decl) bool {
-			return slices.ContainsFunc(slices.Collect(maps.Keys(secrets)), func(name string) bool { return cell.Mentions(d.Text, name) })
-		})
-		if at < 0 {
-			return reached
-		}
-		taint(rest[at])
-		rest = slices.Delete(rest, at, at+1)
-	}
-}
-
 // Origin tells this notebook from another of its name, for the files that are made of it in dir.
-// A students' copy is the same notebook as its master, and a course's notebook is the same in every course folder.
+// A students' copy is the same notebook as its master until somebody types in it. A course's notebook is the same in every course folder.
 func (c *Copy) Origin(dir string) outfile.Origin {
 	origin := outfile.OriginOf(dir, c.path)
-	if name, ok := courseName(c.path); ok {
+	if name := nameOf(c.path); IsCourses(name) && filepath.Base(outfile.RealFolder(filepath.Dir(c.path))) == "notebooks" {
 		origin = outfile.Named(name)
 	}
-	return append(origin, texts(lookUp(c.whole.Metadata, "prunelab", "origin"))...)
+	if !c.stamp.Changed {
+		origin = append(origin, c.stamp.Origin...)
+	}
+	return origin
 }
 
 // File returns the copy as a notebook that stands alone in dir, with its local pictures inside it. It has none
@@ -224,6 +182,6 @@ func (c *Copy) File(dir string) (*Notebook, error) {
 		nb.Cells = append(nb.Cells, kept)
 	}
 	nb.UseKernel()
-	nb.stamp(c.Origin(dir))
+	nb.setStamp(c.Origin(dir))
 	return nb, inFile(c.path, faults)
 }

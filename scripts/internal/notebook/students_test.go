@@ -37,19 +37,28 @@ func TestNearMissesAreObeyedOrRefused(t *testing.T) {
 		{says("x", "remove-input"), `cell 2: the tag "remove-input" hides nothing`},
 		{says("x", "instructor-only"), "cell 2: the tag"},
 		{runs("func g() int { return nb.Todo[int]() }", "solution"), "cell 2: the tag"},
-		{says("x", "lecture", "hide-input"), "x"},
+		{says("x", "lecture", "hide-input", "remote", "hidden-singles"), "x"},
+		{says("x", "hiddentests"), ""},
+		{says("x", "RemoveCell"), ""},
+		{says("x", "sampleAnswer"), "cell 2: the tag"},
 
 		{runs("a\n// HIDDEN TESTS BEGIN\nx\n// HIDDEN TESTS END\nb"), "a\nb"},
 		{runs("a\n/* start of hidden checks */\nx\n// Hidden: end\nb"), "a\nb"},
 		{runs("a\n// BEGIN HIDEN TEST\nx\n// END_HIDDEN_TESTS\nb"), "a\nb"},
 		{runs("// Hidden tests:\n// BEGIN HIDDEN TESTS (three)\nx\n// END HIDDEN TESTS"), "// Hidden tests:\n"},
 		{runs("a() // hidden tests begin\nx"), "cell 2: give BEGIN HIDDEN TESTS and END HIDDEN TESTS each a line"},
-		{runs("// Hidden tests start here\nx"), "cell 2: give BEGIN"},
+		{runs("a\n// BEGIN THE HIDDEN TESTS\nx\n// EndHiddenTests\n// Beginning of private tests\ny\n// Hidden tests end here\nb"), "a\nb"},
+		{runs("// Start of hidden tests for f\nx"), "cell 2: give BEGIN"},
+		{runs("// HIDDEN TESTS below, do not release\nx"), "cell 2: \"// HIDDEN TESTS below"},
+		{runs("// Hidden tests start from larger boards.\ntype T struct {\n\tstart hidden\n}"), "// Hidden tests start from larger boards.\ntype T struct {\n\tstart hidden\n}"},
+		{says("Write `// BEGIN HIDDEN TESTS` there."), "Write `// BEGIN HIDDEN TESTS` there."},
 		{runs("// hidden tests\nx"), `cell 2: "// hidden tests" hides nothing`},
 		{runs("// Hidden tests try more.\nhidden = end"), "// Hidden tests try more.\nhidden = end"},
 		{says("## Hidden tests\n\nThere are some."), "## Hidden tests\n\nThere are some."},
 
-		{runs("// solution begin\nx"), "cell 2: // solution begin hides nothing"},
+		{runs("// solution begin\nx\n// end solution here"), "cell 2: // solution begin hides nothing"},
+		{says("## Start solution"), "## Start solution"},
+		{runs("// Start of answer\nreturn nb.Todo[int]()\n// End of answer"), "// Start of answer\nreturn nb.Todo[int]()\n// End of answer"},
 		{says("=== BEGIN MARK SCHEME ===\nx"), "cell 2: BEGIN MARK SCHEME hides nothing"},
 		{solution, `cell 2: nbgrader's "solution"`},
 		{runs("func modelF() int { return 1 }"), "cell 2: modelF is a model answer"},
@@ -58,6 +67,8 @@ func TestNearMissesAreObeyedOrRefused(t *testing.T) {
 
 		{says("<details><summary>Answer</summary>x</details>"), ""},
 		{says("Q <DETAILS open>\n<summary><b>Show the solution</b></summary>x<details>y</details>z</DETAILS>."), "Q ."},
+		{says("<details><summary>Q1: suggested solution</summary>x</details>"), ""},
+		{says("<details><summary>Answer format</summary>f</details> <!-- opens a comment"), "<details><summary>Answer format</summary>f</details> <!-- opens a comment"},
 		{says("Q <details><summary>Answer 1</summary>never closed"), "Q "},
 		{says("<details><summary>Hint: count the solutions</summary>h</details>"), "<details><summary>Hint: count the solutions</summary>h</details>"},
 		{says("`<details><summary>Answer` <!-- x --> `<!-- y -->`"), "`<details><summary>Answer`  `<!-- y -->`"},
@@ -75,15 +86,16 @@ func TestNearMissesAreObeyedOrRefused(t *testing.T) {
 func TestPointsMustBelongToAnExercise(t *testing.T) {
 	three := runs("// Points: 3\n" + starter)
 	for stray, cells := range map[string][]Cell{
-		"":                   {says("**Points:** 3"), says("<details>A hint</details>"), three, runs("// Points: 3", TagAnswer), says("Points: (1, 2) and (3, 4)")},
-		`"Points: 2"`:        {says("Points: 2"), three},
-		`"Points: 3"`:        {says("Why?\nPoints: 3"), says("Write f."), three},
-		`"// Points: 4"`:     {runs("// Points: 3\n// Points: 4\n" + starter)},
-		`"// Points: 3"`:     {runs("// Points: 3", TagAnswer), runs(starter)},
-		`"// 2 marks"`:       {three, runs("// 2 marks")},
-		`"// Points 3"`:      {runs("// Points 3\n" + starter)},
-		`"/* Points: 3 */"`:  {runs("var x = 1 /* Points: 3 */\n" + starter)},
-		`"(0.5 points)" bel`: {three, says("(0.5 points)")},
+		"":                       {says("(4 points)"), says("**Points:** 3"), says("Hint: a loop"), three, runs(starter + " // 4 points"), runs("// Points: 3", TagAnswer), says("Points: (1, 2) and (3, 4)")},
+		`"// Points: 5 (for f)"`: {runs("// Points: 5 (for f)"), runs(starter)},
+		`"Points: 2"`:            {says("Points: 2"), three},
+		`"Points: 3"`:            {says("Why?\nPoints: 3"), says("Write f."), three},
+		`"// Points: 4"`:         {runs("// Points: 3\n// Points: 4\n" + starter)},
+		`"// Points: 3"`:         {runs("// Points: 3", TagAnswer), runs(starter)},
+		`"// 2 marks"`:           {three, runs("// 2 marks")},
+		`"// Points 3"`:          {runs("// Points 3\n" + starter)},
+		`"/* Points: 3 */"`:      {runs("var x = 1 /* Points: 3 */\n" + starter)},
+		`"(0.5 points)" bel`:     {three, says("(0.5 points)")},
 	} {
 		if _, err := withCells(cells...).ForStudents("n.ipynb", WithAnswers); (err == nil) != (stray == "") || !strings.Contains(fmt.Sprint(err), stray) {
 			t.Errorf("got %v, want %s named", err, stray)
@@ -135,6 +147,7 @@ func TestOnlyTheCoursesOwnAnswersArePublic(t *testing.T) {
 	for what, withheld := range map[string]bool{
 		"under another name": isWithheld(queens, "week1.ipynb"),
 		"with her exercise":  isWithheld(queens, queens, runs(starter)),
+		"with her starter":   isWithheld(queens, queens, runs("func f() int { return nb.Todo[int]() }")),
 		"with points":        isWithheld(queens, queens, runs("// Points: 2")),
 		"with hidden checks": isWithheld(queens, queens, runs("// BEGIN HIDDEN TESTS\n// END HIDDEN TESTS")),
 	} {
@@ -161,7 +174,7 @@ func TestLocalPicturesTravelInsideTheFile(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	c := says("![a](a%20(1).png 'title') ![a](<a (1).png>) <img width=9 src=\"b.svg\"> ![a][r] ![p](attachment:my%20p.png)\n\n[r]: <a (1).png>\n" +
+	c := says("![a](a%20(1).png?raw=true 'title') ![a](<a (1).png>) <img width=9 src=\"b.svg\"> ![a][r] ![p](attachment:my%20p.png)\n\n[r]: <a (1).png>\n" +
 		"`![code](gone.png)` ![web](https://example.com/a.png)")
 	c["attachments"] = map[string]any{"my p.png": map[string]any{"image/png": "used"}, "p.png": map[string]any{"image/png": "unused"}}
 	shown, err := withCells(c, says("![](lost.png) ![](notes.txt)")).ForStudents(filepath.Join(dir, "n.ipynb"), NoAnswers)

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -17,7 +18,11 @@ import (
 const byteOrderMark = "\ufeff"
 
 // A Table is a CSV file that keeps its earlier rows. It has no room for a stamp, so that lies in a hidden file beside it.
-type Table struct{ file File }
+type Table struct {
+	file  File
+	head  []string
+	scale string // rows of two scales cannot be compared, so they never share a table
+}
 
 // A Row is a line of a table. It replaces an earlier one of its origin.
 type Row struct {
@@ -27,17 +32,22 @@ type Row struct {
 
 type tableStamp struct {
 	Origin Origin `json:"origin"`
-	// The origins of the rows, by the table's digest. The table before is here too, as a run may be killed between the two files.
-	Rows map[string][]Origin `json:"rows"`
+	// By the table's digest. The table before is here too, as a run may be killed between the two files.
+	Versions map[string]tableVersion `json:"versions"`
 }
 
-// NewTable takes a File's fields.
-func NewTable(path string, origin Origin, flag string) *Table {
-	t := &Table{File{Path: path, Origin: origin, Flag: flag}}
+type tableVersion struct {
+	Scale string   `json:"scale"`
+	Rows  []Origin `json:"rows"`
+}
+
+// NewTable sets the file's StampOf itself. scale is whatever gives the rows their meaning, beside the head.
+func NewTable(file File, head []string, scale string) *Table {
+	t := &Table{file, head, digest(fmt.Append(nil, head, scale))}
 	t.file.StampOf = func(data []byte) (Stamp, bool) {
 		stamp := t.stamp()
-		_, isAsWritten := stamp.Rows[digest(data)]
-		return Stamp{stamp.Origin, !isAsWritten}, stamp.Rows != nil
+		_, isAsWritten := stamp.Versions[digest(data)]
+		return Stamp{stamp.Origin, !isAsWritten}, stamp.Versions != nil
 	}
 	return t
 }
@@ -53,49 +63,49 @@ func (t *Table) stamp() (stamp tableStamp) {
 	return stamp
 }
 
-// Check returns an error unless the table can take rows of these origins under this head, and lose nothing.
-func (t *Table) Check(head []string, rows []Row) error {
-	_, _, err := t.merge(head, rows)
+// Check returns an error unless the table can take rows of these origins, and lose nothing.
+func (t *Table) Check(rows []Row) error {
+	_, _, err := t.merge(rows)
 	return err
 }
 
 // merge also returns the stamp's entry for the table as it is.
-func (t *Table) merge(head []string, rows []Row) (all []Row, was map[string][]Origin, err error) {
+func (t *Table) merge(rows []Row) (all []Row, was map[string]tableVersion, err error) {
 	if err := t.file.Check(); err != nil {
 		return nil, nil, err
 	}
 	data, err := os.ReadFile(t.file.Path)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && len(data) == 0 {
-		return rows, map[string][]Origin{}, nil
+		return rows, map[string]tableVersion{}, nil
 	} else if err != nil {
 		return nil, nil, err
 	}
-	origins := t.stamp().Rows[digest(data)]
+	version := t.stamp().Versions[digest(data)]
 	records, err := csv.NewReader(bytes.NewReader(bytes.TrimPrefix(data, []byte(byteOrderMark)))).ReadAll()
-	if err != nil || len(records) != len(origins)+1 {
+	if err != nil || len(records) != len(version.Rows)+1 {
 		return nil, nil, t.file.Refusal(ErrChanged)
 	}
 	rows = slices.Clone(rows)
-	for i, origin := range origins {
+	for i, origin := range version.Rows {
 		if at := slices.IndexFunc(rows, func(r Row) bool { return r.Origin.Matches(origin) }); at >= 0 {
 			all = append(all, rows[at])
 			rows = slices.Delete(rows, at, at+1)
-		} else if slices.Equal(records[0], head) {
+		} else if version.Scale == t.scale {
 			all = append(all, Row{origin, records[i+1]})
 		} else {
-			return nil, nil, t.file.Refusal(errors.New("has other columns, and rows that this run would not write again"))
+			return nil, nil, t.file.Refusal(errors.New("has rows for other exercises or points, which this run would not mark again"))
 		}
 	}
-	return append(all, rows...), map[string][]Origin{digest(data): origins}, nil
+	return append(all, rows...), map[string]tableVersion{digest(data): version}, nil
 }
 
 // Write adds the rows to the table, and returns how many earlier ones it kept.
-func (t *Table) Write(head []string, rows []Row) (kept int, err error) {
-	all, stamped, err := t.merge(head, rows)
+func (t *Table) Write(rows []Row) (kept int, err error) {
+	all, stamped, err := t.merge(rows)
 	if err != nil {
 		return 0, err
 	}
-	records, origins := [][]string{head}, []Origin{}
+	records, origins := [][]string{t.head}, []Origin{}
 	for _, row := range all {
 		records, origins = append(records, row.Cells), append(origins, row.Origin)
 	}
@@ -103,7 +113,7 @@ func (t *Table) Write(head []string, rows []Row) (kept int, err error) {
 	if err := csv.NewWriter(table).WriteAll(records); err != nil {
 		return 0, err
 	}
-	stamped[digest(table.Bytes())] = origins
+	stamped[digest(table.Bytes())] = tableVersion{t.scale, origins}
 	stamp, _ := json.Marshal(tableStamp{t.file.Origin, stamped}) // strings cannot fail
 	if err := atomicfile.Write(t.stampPath(), stamp, 0o644); err != nil {
 		return 0, err
