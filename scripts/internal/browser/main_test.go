@@ -54,6 +54,9 @@ func must[T any](value T, err error) func(testing.TB) T {
 	}
 }
 
+// plainHost is a name for 127.0.0.1 that the browser does not take for a secure context, as with a lecturer's laptop.
+const plainHost = "plain.test"
+
 var chromium = sync.OnceValues(func() (context.Context, error) {
 	path, err := exec.LookPath("chromium")
 	if err != nil {
@@ -62,6 +65,7 @@ var chromium = sync.OnceValues(func() (context.Context, error) {
 	allocator, release := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.StartTimeout(2*time.Minute),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-proxy-server", true), chromedp.Flag("host-resolver-rules", "MAP "+plainHost+" 127.0.0.1"),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0))...)
 	ctx, quit := chromedp.NewContext(allocator)
 	atExit = append(atExit, release, quit)
