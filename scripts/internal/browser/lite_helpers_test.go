@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	_ "embed"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -11,6 +12,7 @@ import (
 	"sync"
 	"testing"
 
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"github.com/prunelab/prunelab/scripts/internal/course"
@@ -76,6 +78,8 @@ type host struct {
 // The host serves the same folder under two paths, as if they were two courses.
 const coursePath, otherCoursePath = "/~courses/search/", "/~courses/logic/"
 
+const storageName = "Prunelab work 1 - " + coursePath + "lite/"
+
 func newHost(t testing.TB, dir string) *host {
 	h, files := &host{}, http.NewServeMux()
 	for _, path := range []string{coursePath, otherCoursePath} {
@@ -127,12 +131,19 @@ func courseHost(t testing.TB) *host {
 }
 
 // openLite opens a notebook of the lab in a new tab. Its own workspace spares it from reopening the earlier ones.
+// The tab counts as told where work is kept, so that no notice lies over the notebook.
 func (h *host) openLite(t testing.TB, name string) *tab {
 	t.Helper()
 	page := newTab(t)
 	page.resize(1280, 900)
+	page.onEachLoad(fmt.Sprintf(`localStorage.setItem(%q, "told")`, storageName))
 	page.openNotebook(h.URL+coursePath+"lite/lab/index.html?workspace="+name+"&path="+name+".ipynb", name)
 	return page
+}
+
+func (p *tab) onEachLoad(script string) {
+	p.t.Helper()
+	must(chromedp.Call(p.ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: script}))(p.t)
 }
 
 func (p *tab) openNotebook(url, name string) {

@@ -2,7 +2,6 @@ package browser
 
 import (
 	"encoding/json"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -28,10 +27,9 @@ func TestLiteTakesHomeworkFromAssignToMark(t *testing.T) {
 	run(prunelab, "assign", "--out", dir, master)
 
 	page := host.openLite(t, blankNotebook)
-	handout := must(json.Marshal(string(must(os.ReadFile(filepath.Join(dir, "week1.ipynb")))(t))))(t)
-	eval[any](page, `lab.upload("week1.ipynb", %s)`, handout)
-	page.waitFor(`probe.all(".jp-DirListing-itemText").some((e) => e.textContent === "week1.ipynb")`)
-	page.openNotebook(host.URL+coursePath+"lite/lab/index.html?path=week1.ipynb", "week1")
+	student{page}.drop(filepath.Join(dir, "week1.ipynb"))
+	student{page}.openFile("week1.ipynb")
+	page.waitFor(`lab.kernel.status === "idle"`)
 
 	page.startCell(rooksStarter, strings.Replace(page.source(rooksStarter), rooksTodo, rooksAnswer, 1))
 	wantIn(t, page.cellText(), "Rooks: done.")

@@ -7,9 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 
 	"github.com/prunelab/prunelab/scripts/internal/check"
@@ -30,23 +28,13 @@ func (p *tab) source(id string) string {
 
 func (p *tab) waitUntilSaved() {
 	p.t.Helper()
-	p.waitFor(`!lab.panel.model.dirty`)
+	p.waitFor(`!lab.panel.context.model.dirty`)
 }
 
 // download uses the File menu's command, and returns the path of the file.
 func (p *tab) download(name string) string {
 	p.t.Helper()
-	dir := p.t.TempDir()
-	must(chromedp.Call(p.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir}))(p.t)
-	eval[any](p, `jupyterapp.commands.execute("docmanager:download")`)
-	path := filepath.Join(dir, name+".ipynb")
-	for start := time.Now(); ; time.Sleep(50 * time.Millisecond) {
-		if _, err := os.Stat(path); err == nil {
-			return path
-		} else if time.Since(start) > patience {
-			p.t.Fatal(err)
-		}
-	}
+	return student{p}.receive(name+".ipynb", func() { student{p}.choose("File", "Download") })
 }
 
 func TestLiteKeepsAStudentsWork(t *testing.T) {
@@ -121,26 +109,23 @@ func TestLiteKeepsAStudentsWork(t *testing.T) {
 	if outcome, err := check.File(t.Context(), must(environment())(t), page.download(rooksNotebook), check.Options{}); err != nil || outcome != check.Current {
 		t.Errorf("check on her download: %s, %v", outcome, err)
 	}
-
-	// The manual's way to a fresh copy.
-	eval[any](page, `lab.panel.context.rename("mine.ipynb")`)
-	reopen(coursePath, rooksNotebook)
-	if eval[string](page, opening) != news || page.source(rooksStarter) != starter {
-		t.Error("renaming her copy did not bring back the lecturer's")
-	}
-	reopen(coursePath, "mine")
-	wantHerWork("renaming it")
 }
 
-// The file is a record as the first release's lab stored it. It must never be regenerated.
+// The files are records as released labs stored them. They must never be regenerated.
 func TestLiteOpensWorkOfFormat1(t *testing.T) {
-	host := courseHost(t)
-	page := newTab(t)
-	page.open(host.URL + coursePath + "index.html")
-	page.do(chromedp.Evaluate[chromedp.Void](liteScript))
-	eval[any](page, `lab.keep(%q, %s)`, "Prunelab work 1 - "+coursePath+"lite/", must(os.ReadFile("testdata/lite-work-1.json"))(t))
-	page.openNotebook(host.URL+coursePath+"lite/lab/index.html?path=blank.ipynb", blankNotebook)
-	eval[any](page, `lab.select("cell-1")`)
-	wantIn(t, page.source("cell-1"), `fmt.Println("my work")`)
-	wantIn(t, eval[string](page, "lab.text()"), "my work\n")
+	host := hostWithoutCompiler(t)
+	she := student{newTab(t)}
+	she.open(host.URL + coursePath + "index.html")
+	she.do(chromedp.Evaluate[chromedp.Void](liteScript))
+	eval[any](she.tab, `lab.keep(%q, %s, ...%s)`, storageName,
+		must(os.ReadFile("testdata/lite-work-1.json"))(t), must(os.ReadFile("testdata/lite-work-1-stranded.json"))(t))
+	she.openNotebook(host.URL+coursePath+"lite/lab/index.html?path=blank.ipynb", blankNotebook)
+	eval[any](she.tab, `lab.select("cell-1")`)
+	wantIn(t, she.source("cell-1"), `fmt.Println("my work")`)
+	wantIn(t, eval[string](she.tab, "lab.text()"), "my work\n")
+
+	she.openFile("100% done.ipynb")
+	she.write(" and more")
+	she.rename("100% done.ipynb", "done.ipynb")
+	she.wantStored(files{"blank.ipynb": "%%\nfmt.Println(\"my work\")", "done.ipynb": "stranded and more", "Untitled Folder/blank.ipynb": "in a folder"})
 }

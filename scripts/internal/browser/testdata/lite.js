@@ -39,23 +39,49 @@ const lab = {
     return this.active.model.outputs.toJSON().map(textOf).join("");
   },
 
-  /** Drops a file on the file browser. */
-  upload(name, text) {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], name));
-    // A file that a script made has no entry on a disk.
-    DataTransferItem.prototype.webkitGetAsEntry = function () {
-      const file = this.getAsFile();
-      return { isFile: true, isDirectory: false, name, file: (take) => take(file) };
-    };
-    document.querySelector(".jp-DirListing-content").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  get drive() {
+    return jupyterapp.serviceManager.contents.defaultDrive;
   },
 
-  /** Writes a record as JupyterLite does, before it has ever run. */
-  async keep(database, record) {
+  /** The element that shows a label, such as a menu's item. */
+  labelled(selector, label) {
+    return [...document.querySelectorAll(selector)].find((element) => element.textContent === label);
+  },
+
+  /** The notice that has some words in it. */
+  notice(words) {
+    return [...document.querySelectorAll(".Toastify__toast")].find((element) => element.textContent.includes(words));
+  },
+
+  /** A notice's button, once no notice is sliding in or out. */
+  noticeButton(words, label) {
+    if ([...document.querySelectorAll(".Toastify__toast")].some((notice) => notice.getAnimations().some((a) => a.playState !== "finished"))) return undefined;
+    return [...this.notice(words).querySelectorAll("button")].find((button) => button.textContent === label);
+  },
+
+  /** The first cell's text in each file of hers, by path. */
+  async stored() {
+    const files = (await this.drive.allStored()).filter((file) => file.type !== "directory");
+    return Object.fromEntries(files.map(({ path, content }) => [path, [content.cells?.[0]?.source ?? ""].flat().join("")]));
+  },
+
+  /** Keeps a database busy, as a slow machine would, until release is called. */
+  async hold(database) {
+    const opening = indexedDB.open(database);
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const files = opening.result.transaction("files", "readwrite").objectStore("files");
+    let held = true;
+    this.release = () => (held = false);
+    const again = () => held && (files.count().onsuccess = again);
+    again();
+  },
+
+  /** Writes records as JupyterLite did, before the lab has ever run. */
+  async keep(database, ...records) {
     const opening = indexedDB.open(database, 4);
     opening.onupgradeneeded = () => {
-      opening.result.createObjectStore("files").put(record, record.path);
+      const files = opening.result.createObjectStore("files");
+      for (const record of records) files.put(record, record.path);
       for (const store of ["counters", "checkpoints", "local-forage-detect-blob-support"]) opening.result.createObjectStore(store);
     };
     await new Promise((resolve) => (opening.onsuccess = resolve));

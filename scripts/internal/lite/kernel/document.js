@@ -19,6 +19,7 @@ export class OpenDocument {
   /** Saves and refreshes take turns. */
   #lastTurn = Promise.resolve();
 
+  /** It spares reading back each of its own saves. */
   #isSaving = false;
 
   #editedSinceSaveBegan = false;

@@ -13,12 +13,15 @@ import { StorageFull } from "./records.js";
 /** @import { Published } from "./published.js" */
 /** @import { Database, Entry, Records } from "./records.js" */
 
-/** @typedef {{type: "new" | "save" | "rename" | "delete", oldValue?: {path: string}, newValue?: {path: string}}} Change */
+/**
+ * JupyterLab's word for "edit" is "save". But while Save As is open, it takes any such change for the new file, and opens that.
+ * @typedef {{type: "new" | "edit" | "rename" | "delete", oldValue?: {path: string}, newValue?: {path: string}}} Change
+ */
 
 const mostCheckpoints = 5;
 
 /** JupyterLab tells the kinds of failure apart by an HTTP status. */
-export class Refusal extends Error {
+class Refusal extends Error {
   /** @param {string} message */
   constructor(message, status = 400) {
     super(message);
@@ -75,11 +78,12 @@ export class Drive {
    */
   async get(path, { content, format } = {}) {
     path = join(path);
-    const entry = await this.#find(path);
+    const stored = await this.#findStored(path);
+    const entry = stored ?? (await this.published.find(path));
     if (!entry) throw notFound(path);
     if (!content) return withoutContent(entry);
     if (entry.type === "directory") return { ...withoutContent(entry), content: await this.#list(path) };
-    const file = entry.content === null ? await this.#readPublished(path) : entry;
+    const file = stored ?? (await this.#readPublished(path));
     const contents = !format || format === file.format ? { content: file.content } : fromBytes(path, toBytes(file), format);
     joinLines(contents.content);
     return { ...withoutContent(file), ...contents };
@@ -131,14 +135,16 @@ export class Drive {
     const origin = isPublishedHash(base) ? base : undefined;
     const saved = await this.#database.transact("readwrite", async (records) => {
       const here = await records.get(path);
-      const edited = here?.hash === base ? here : (await records.all()).find((entry) => entry.hash === base && !origin);
+      let edited = here?.hash === base ? here : undefined;
+      // A published hash stands for a text, which two files may share.
+      if (!edited && !origin) edited = (await records.all()).find((entry) => entry.hash === base);
       if (edited) return records.put(newVersion(edited.path, { ...edited, ...contents }));
       if (here && isSame(here.content, contents.content)) return here;
       // The lecturer's names are left out of this, since a save must not wait for the network.
       const free = firstFree(labelled(path, "other tab"), await records.paths());
       return records.put(newVersion(free, { ...contents, origin }));
     });
-    this.#announce({ type: "save", newValue: { path: saved.path } });
+    this.#announce({ type: "edit", newValue: { path: saved.path } });
     return withoutContent(saved);
   }
 
@@ -150,9 +156,10 @@ export class Drive {
    */
   async save(path, contents) {
     path = join(path);
-    if ((await this.#find(path).catch(() => undefined))?.type === "directory") throw inUse(path);
+    if (await this.#isPublishedFolder(path)) throw inUse(path);
     const saved = await this.#change(folderOf(path), async (records, taken) => {
       const here = await records.get(path);
+      if (here?.type === "directory" || taken.some((other) => other.startsWith(`${path}/`))) throw inUse(path);
       if (here && isSame(here.content, contents.content)) return here;
       const aside = here && (await setAside(records, path, taken));
       return { ...records.put(newVersion(path, contents)), aside };
@@ -178,12 +185,11 @@ export class Drive {
     [from, to] = [join(from), join(to)];
     if (from === to) return this.get(from);
     if (isWithin(to, from)) throw new Refusal(`"${from}" cannot be moved into itself.`);
-    if ((await this.published.find(from).catch(() => undefined))?.type === "directory") {
-      throw new Refusal(`"${from}" is a folder of the course, and stays where it is.`);
-    }
-    const untouched = (await this.#find(from))?.type === "directory" || (await this.stored(from)) ? undefined : await this.#readPublished(from);
+    if (await this.#isPublishedFolder(from)) throw new Refusal(`"${from}" is a folder of the course, and stays where it is.`);
+    // The lecturer's file cannot be moved, so she gets a copy of it.
+    const untouched = (await this.#findStored(from)) ? undefined : await this.#readPublished(from);
     const moved = await this.#change(folderOf(to), async (records, taken) => {
-      firstFree([to], taken);
+      if (isTaken(to, taken)) throw inUse(to);
       if (untouched && !(await records.get(from))) records.put(untouched);
       const paths = (await records.paths()).filter((path) => isWithin(path, from));
       if (paths.length === 0) throw notFound(from);
@@ -194,7 +200,7 @@ export class Drive {
     for (const path of new Set([...moved.reverse(), from])) {
       this.#announce({ type: "rename", oldValue: { path }, newValue: { path: to + path.slice(from.length) } });
     }
-    return withoutContent(blank(to, await this.stored(to)));
+    return this.get(to);
   }
 
   /** @param {string} path */
@@ -244,19 +250,23 @@ export class Drive {
       if (!checkpoint) throw new Refusal(`"${path}" no longer has that checkpoint.`);
       records.put(newVersion(path, checkpoint));
     });
-    this.#announce({ type: "save", newValue: { path } });
+    this.#announce({ type: "edit", newValue: { path } });
   }
 
   /**
+   * A folder exists if a file of hers is in it, even with no record of its own.
    * @param {string} path
-   * @returns {Promise<Entry | undefined>} without its content, if it is the lecturer's
    */
-  async #find(path) {
-    const hers = await this.#database.transact("readonly", async (records) => {
+  #findStored(path) {
+    return this.#database.transact("readonly", async (records) => {
       const isFolder = async () => path === "" || (await records.paths()).some((stored) => isWithin(stored, path));
       return (await records.get(path)) ?? ((await isFolder()) ? blank(path) : undefined);
     });
-    return hers ?? this.published.find(path);
+  }
+
+  /** @param {string} path */
+  async #isPublishedFolder(path) {
+    return (await this.published.find(path).catch(() => undefined))?.type === "directory";
   }
 
   /** @param {string} path */
@@ -293,7 +303,7 @@ export class Drive {
    * @param {(records: Records, taken: string[]) => Promise<T>} act
    */
   async #change(folder, act) {
-    // Offline, she may take a name of the lecturer's. That hides his file, and loses nothing.
+    // Offline, she may take a name of the lecturer's. That hides the file, and loses nothing.
     const published = await this.published.list(folder).catch(() => []);
     return this.#database.transact("readwrite", async (records) => act(records, [...(await records.paths()), ...published.map(({ path }) => path)]));
   }
@@ -315,10 +325,13 @@ export class Drive {
   }
 }
 
+/** @type {(path: string, taken: string[]) => boolean} */
+const isTaken = (path, taken) => taken.some((other) => isWithin(other, path));
+
 /** @type {(paths: Iterable<string>, taken: string[]) => string} */
 function firstFree(paths, taken) {
   let path = "";
-  for (path of paths) if (!taken.some((other) => isWithin(other, path))) return path;
+  for (path of paths) if (!isTaken(path, taken)) return path;
   throw inUse(path);
 }
 

@@ -31,8 +31,7 @@ export class Published {
    */
   async list(folder) {
     if (folder !== "" && (await this.find(folder))?.type !== "directory") return [];
-    const path = join("api/contents", folder, "all.json");
-    const listing = this.#listings.get(folder) ?? JSON.parse(new TextDecoder().decode(await this.#fetch(path))).content;
+    const listing = this.#listings.get(folder) ?? (await this.#fetchListing(join("api/contents", folder, "all.json")));
     this.#listings.set(folder, listing);
     return listing;
   }
@@ -55,6 +54,16 @@ export class Published {
     const text = isNotebook(path) ? new TextEncoder().encode(JSON.stringify(sourcesOf(contents.content.cells))) : bytes;
     const hash = hashPrefix + crc32(text);
     return { ...entry, ...contents, hash, origin: hash };
+  }
+
+  /** @type {(path: string) => Promise<Entry[]>} */
+  async #fetchListing(path) {
+    const text = new TextDecoder().decode(await this.#fetch(path));
+    try {
+      return [...JSON.parse(text).content];
+    } catch (cause) {
+      throw new Error(`${path} did not arrive: the server sent something else.`, { cause });
+    }
   }
 
   /** @param {string} path in the lab's folder */

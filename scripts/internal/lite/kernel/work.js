@@ -56,8 +56,10 @@ export async function workPlugins(load, folder) {
     });
     // She may be on her way to another tab of the lab, or to closing this one.
     addEventListener("blur", () => manager.autosave && saveAll());
-    drive.listingFailed.connect((/** @type {unknown} */ _, /** @type {unknown} */ error) => {
-      if (!notices.isShown(drive)) notices.show(drive, "warning", `Only your own files are listed. ${causeOf(error)}`);
+    // The list tries again every few seconds, and she need not hear of it each time.
+    drive.listingFailed.connect(function tell(/** @type {unknown} */ _, /** @type {unknown} */ error) {
+      drive.listingFailed.disconnect(tell);
+      notices.show(drive, "warning", `Only your own files are listed. ${causeOf(error)}`);
     });
 
     askToKeepStorage(lab);
