@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"fmt"
 	"maps"
 	"net/http"
 	"os"
@@ -50,13 +49,13 @@ func (h *host) replace(file string, handler http.HandlerFunc) {
 	}
 }
 
-// await waits for the element that a JavaScript expression gives, and returns that expression.
+// await waits for the element that a JavaScript expression gives, and returns the page's name for it.
 // She turns to the tab first, as one behind another draws only once a second.
 func (s student) await(format string, args ...any) string {
 	s.t.Helper()
 	must(chromedp.Call(s.ctx, page.BringToFront, struct{}{}))(s.t)
-	s.waitFor(format, args...)
-	return fmt.Sprintf(format, args...)
+	s.waitFor("window.awaited = "+format, args...)
+	return "awaited"
 }
 
 func (s student) clickLabel(selector, label string) {

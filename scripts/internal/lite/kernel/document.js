@@ -1,7 +1,7 @@
 import { isSame } from "./contents.js";
 import { download } from "./downloads.js";
 import { causeOf } from "./notices.js";
-import { folderOf, isWithin, join, nameOf } from "./paths.js";
+import { extensionOf, folderOf, isWithin, join, nameOf } from "./paths.js";
 
 /** @import { Contents } from "./contents.js" */
 /** @import { Change } from "./drive.js" */
@@ -121,7 +121,9 @@ export class OpenDocument {
   /** JupyterLab's own would offer to overwrite a file, or even a folder. */
   async #saveAs() {
     const { apputils, drive } = this.#lab;
-    const { value: name } = await apputils.InputDialog.getText({ title: "Save As", label: "New name", text: nameOf(this.path), okLabel: "Save" });
+    const text = nameOf(this.path);
+    const selectionRange = text.length - extensionOf(text).length;
+    const { value: name } = await apputils.InputDialog.getText({ title: "Save As", label: "New name", text, selectionRange, okLabel: "Save" });
     if (!name) return false;
     try {
       if (/[/\\:]|^\.\.?$/.test(name)) throw new Error(`"${name}" cannot be a file's name, which has no "/", "\\" or ":".`);

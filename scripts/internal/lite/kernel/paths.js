@@ -6,6 +6,9 @@ export const nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
 /** @type {(path: string) => string} */
 export const folderOf = (path) => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 
+/** @type {(path: string) => string} */
+export const extensionOf = (path) => nameOf(path).match(/.(\.[^.]*)$/)?.[1] ?? "";
+
 /** @type {(...parts: string[]) => string} */
 export const join = (...parts) => parts.flatMap((part) => part.split("/")).filter(Boolean).join("/");
 
@@ -21,7 +24,7 @@ export const isNotebook = (path) => path.endsWith(".ipynb");
  * @param {string} label
  */
 export function* labelled(path, label) {
-  const extension = nameOf(path).match(/(?<=.)\.[^.]*$/)?.[0] ?? "";
+  const extension = extensionOf(path);
   const stem = path.slice(0, path.length - extension.length);
   yield path;
   yield `${stem} (${label})${extension}`;

@@ -4,7 +4,10 @@ import { isNotebook } from "./paths.js";
 
 /** @import { Lab } from "./work.js" */
 
-/** Takes the notebooks that the address names out of it. JupyterLite would open them at once, and then hide them behind the tabs of the last visit. */
+/**
+ * Returns the notebooks that the address names, and takes them out of it. JupyterLite would
+ * open them at once, and then hide them behind the tabs of the last visit.
+ */
 export function takeLinkedPaths() {
   const address = new URL(location.href);
   const linked = address.searchParams.getAll("path");
