@@ -29,7 +29,7 @@ func TestLiteKeepsWhatIsTypedInTwoTabs(t *testing.T) {
 	first.enterFirstCell()
 	for _, word := range []string{"one", " two", " three"} {
 		first.press(word)
-		first.choose("File", "Save All")
+		first.chooseInFileMenu("Save All")
 		first.enterFirstCell()
 	}
 	first.press(" four")
@@ -76,7 +76,7 @@ func TestLitesListOfFilesDestroysNothing(t *testing.T) {
 		she.dismiss(`"` + taken + `" is in use`)
 	}
 	for _, command := range []string{"Rename Notebook…", "Save Notebook As…"} {
-		she.choose("File", command)
+		she.chooseInFileMenu(command)
 		she.fillIn(".jp-Dialog input", "mine.ipynb")
 		she.dismiss(`"mine.ipynb" is in use`)
 	}
@@ -124,13 +124,13 @@ func TestLitesListOfFilesDestroysNothing(t *testing.T) {
 	she.waitFor(`lab.notice('"mine.ipynb" is not a notebook')`)
 
 	t.Log("a name with % in it")
-	she.choose("File", "Close All Tabs")
+	she.chooseInFileMenu("Close All Tabs")
 	she.rename("mine.ipynb", "100% done.ipynb")
 	she.openFile("100% done.ipynb")
 	she.waitToSee("from home, and on")
 	path := she.receive("100% done.ipynb", func() { she.chooseForFile("100% done.ipynb", "Download") })
 	wantIn(t, must(notebook.Read(path))(t).Cells[0].Source(), "from home, and on")
-	she.choose("File", "Save Notebook As…")
+	she.chooseInFileMenu("Save Notebook As…")
 	she.fillIn(".jp-Dialog input", "%41 é.ipynb")
 	she.waitUntilIn("%41 é.ipynb")
 	she.write("!")
@@ -144,7 +144,7 @@ func TestLitesListOfFilesDestroysNothing(t *testing.T) {
 // wantZipped downloads all her work.
 func (s student) wantZipped(want files) {
 	s.t.Helper()
-	archive := must(zip.OpenReader(s.receive("prunelab-work.zip", func() { s.choose("File", "Download All My Work") })))(s.t)
+	archive := must(zip.OpenReader(s.receive("prunelab-work.zip", func() { s.chooseInFileMenu("Download All My Work") })))(s.t)
 	defer archive.Close()
 	got := files{}
 	for _, file := range archive.File {
@@ -193,7 +193,7 @@ func TestLiteWelcomesHerAndTellsOfNewVersions(t *testing.T) {
 	const welcome, newer = "Your work is kept only in this browser", `Your lecturer has published a newer version of "blank.ipynb"`
 	she.openNotebook(host.URL+coursePath+"lite/lab/index.html", firstNotebook)
 	she.answer(welcome, "OK")
-	she.choose("File", "Close All Tabs")
+	she.chooseInFileMenu("Close All Tabs")
 
 	// A notice comes some time after its notebook. So the test counts them, to see that there was none too many.
 	eval[any](she.tab, `(window.news = new Set(), new MutationObserver(() => lab.notice(%q) && news.add(lab.notice(%[1]q).id)).observe(document.body, {childList: true, subtree: true}))`, newer)
@@ -206,7 +206,7 @@ func TestLiteWelcomesHerAndTellsOfNewVersions(t *testing.T) {
 			tell()
 		})
 		she.waitUntilSaved()
-		she.choose("File", "Close All Tabs")
+		she.chooseInFileMenu("Close All Tabs")
 		she.openFile("blank.ipynb")
 		select {
 		case <-asked:
@@ -229,7 +229,7 @@ func TestLiteWelcomesHerAndTellsOfNewVersions(t *testing.T) {
 		t.Errorf("she was told %d times of two new versions", got)
 	}
 	she.write(", second answer")
-	she.choose("File", "Get a Fresh Copy")
+	she.chooseInFileMenu("Get a Fresh Copy")
 	she.waitToSee("corrected again")
 	want := files{"blank (mine).ipynb": "my answer", "blank (mine 2).ipynb": "corrected again, second answer"}
 	she.wantStored(want)

@@ -63,9 +63,9 @@ func (s student) clickLabel(selector, label string) {
 	s.click("%s", s.await(`lab.labelled(%q, %q)`, selector, label))
 }
 
-func (s student) choose(menu, item string) {
+func (s student) chooseInFileMenu(item string) {
 	s.t.Helper()
-	s.clickLabel(".lm-MenuBar-itemLabel", menu)
+	s.clickLabel(".lm-MenuBar-itemLabel", "File")
 	s.clickLabel(".lm-Menu-itemLabel", item)
 }
 

@@ -34,7 +34,7 @@ func (p *tab) waitUntilSaved() {
 // download uses the File menu's command, and returns the path of the file.
 func (p *tab) download(name string) string {
 	p.t.Helper()
-	return student{p}.receive(name+".ipynb", func() { student{p}.choose("File", "Download") })
+	return student{p}.receive(name+".ipynb", func() { student{p}.chooseInFileMenu("Download") })
 }
 
 func TestLiteKeepsAStudentsWork(t *testing.T) {
