@@ -235,9 +235,10 @@ func TestLiteWelcomesHerAndTellsOfNewVersions(t *testing.T) {
 	she.wantStored(want)
 
 	she.write(", third")
-	host.replace("files/blank.ipynb", http.NotFound)
+	hangUp := func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }
+	host.replace("files/blank.ipynb", hangUp)
 	she.chooseForFile("blank.ipynb", "Get a Fresh Copy")
-	she.waitFor(`lab.notice("There is no fresh copy. files/blank.ipynb did not arrive: the server answered 404")`)
+	she.waitFor(`lab.notice("There is no fresh copy. files/blank.ipynb did not arrive: the server could not be reached")`)
 	want["blank.ipynb"] = "corrected again, third"
 	she.wantStored(want)
 
@@ -249,7 +250,7 @@ func TestLiteWelcomesHerAndTellsOfNewVersions(t *testing.T) {
 	she.waitFor(`lab.notice('may have published a newer version of "04-your-own-puzzle.ipynb"')`)
 
 	// Her own work needs neither the lecturer's file nor the list.
-	host.replace("api/contents/all.json", http.NotFound)
+	host.replace("api/contents/all.json", hangUp)
 	she.waitUntilSaved()
 	she.openNotebook(host.URL+coursePath+"lite/lab/index.html?path=blank.ipynb", blankNotebook)
 	she.waitToSee(want["blank.ipynb"])
