@@ -32,19 +32,18 @@ func Complete(memory Memory, before, after string, library *Library) (word strin
 	return word, slices.Compact(names)
 }
 
-// Describe returns the declaration of the name at the cursor, or of the function
-// whose bracket has just been opened, or "".
-func Describe(memory Memory, before, after string, library *Library) string {
+// NamedAt returns what the word at the cursor names, or the function whose bracket has just been opened, or nil.
+func NamedAt(memory Memory, before, after string, library *Library) types.Object {
 	if call, ok := strings.CutSuffix(before, "("); ok {
 		before, after = call, "("+after
 	}
 	above, begun, rest, below := aroundCursor(before, after)
 	for _, object := range visibleAt(memory, above, below, library) {
 		if object.Name() == begun+rest {
-			return types.ObjectString(object, func(p *types.Package) string { return strings.TrimPrefix(p.Name(), "main") })
+			return object
 		}
 	}
-	return ""
+	return nil
 }
 
 // visibleAt lists what the word at the cursor could name, innermost scope first.
@@ -58,19 +57,38 @@ func visibleAt(memory Memory, above, below string, library *Library) []types.Obj
 	// Of two declarations of a name, the checker keeps the first.
 	c := typeCheck(library, withImports(code), withImports(memory.body()))
 
+	hidden := func(o types.Object) bool { return !o.Exported() && o.Pkg() != c.pkg }
+	var fields []types.Object // of a literal in which the word may yet become a key
 	for node := range ast.Preorder(c.files[0].Syntax) {
 		switch node := node.(type) {
 		case *ast.SelectorExpr:
-			if node.Sel.Name == cursorName {
-				return slices.DeleteFunc(membersOf(node.X, c.info), func(o types.Object) bool { return !o.Exported() && o.Pkg() != c.pkg })
+			if isCursor(node.Sel) {
+				return slices.DeleteFunc(membersOf(node.X, c.info), hidden)
+			}
+		case *ast.CompositeLit:
+			own := slices.DeleteFunc(fieldsOf(c.info.TypeOf(node)), hidden)
+			if len(own) > 0 && slices.ContainsFunc(node.Elts, hasCursorAsKey) {
+				return own
+			} else if slices.ContainsFunc(node.Elts, isCursor) {
+				fields = own
 			}
 		case *ast.Ident:
-			if node.Name == cursorName {
-				return append(declaredAt(c.pkg, node.Pos()), library.packageNames()...)
+			if isCursor(node) {
+				return slices.Concat(declaredAt(c.pkg, node.Pos()), fields, library.packageNames())
 			}
 		}
 	}
 	return nil
+}
+
+func isCursor(x ast.Expr) bool {
+	name, ok := x.(*ast.Ident)
+	return ok && name.Name == cursorName
+}
+
+func hasCursorAsKey(element ast.Expr) bool {
+	pair, ok := element.(*ast.KeyValueExpr)
+	return ok && isCursor(pair.Key)
 }
 
 func declaredAt(pkg *types.Package, pos token.Pos) (objects []types.Object) {
@@ -115,17 +133,28 @@ func membersOf(x ast.Expr, info *types.Info) (objects []types.Object) {
 
 // appendFields includes the fields of embedded structs.
 func appendFields(objects []types.Object, t types.Type) []types.Object {
+	for _, field := range fieldsOf(t) {
+		if slices.Contains(objects, field) {
+			continue // a struct may embed a pointer to itself
+		}
+		if objects = append(objects, field); field.(*types.Var).Embedded() {
+			objects = appendFields(objects, field.Type())
+		}
+	}
+	return objects
+}
+
+// fieldsOf lists the fields of a struct, or of a pointer to one. t may be nil.
+func fieldsOf(t types.Type) (objects []types.Object) {
+	if t == nil {
+		return nil
+	}
 	if pointer, ok := t.Underlying().(*types.Pointer); ok {
 		t = pointer.Elem()
 	}
 	if fields, ok := t.Underlying().(*types.Struct); ok {
 		for field := range fields.Fields() {
-			if slices.Contains(objects, types.Object(field)) {
-				continue // a struct may embed a pointer to itself
-			}
-			if objects = append(objects, field); field.Embedded() {
-				objects = appendFields(objects, field.Type())
-			}
+			objects = append(objects, field)
 		}
 	}
 	return objects

@@ -21,9 +21,10 @@ var standardPackages = strings.Fields(`
 
 // A compiled package is as "go list" describes it.
 type compiled struct {
-	ImportPath, Name, Export string
-	Standard                 bool
-	Module                   struct {
+	ImportPath, Name, Export, Dir string
+	GoFiles                       []string
+	Standard                      bool
+	Module                        struct {
 		Path, Dir string
 		Main      bool
 	}
@@ -40,12 +41,12 @@ type archive struct {
 // addPackages compiles what cells can import. The standard library is a part of
 // its own, so that a student need not fetch it again when the course changes.
 func (t *toolchain) addPackages(ctx context.Context, root string) error {
-	args := []string{"list", "-export", "-deps", "-json=ImportPath,Name,Export,Standard,Module", "./pkg/...", "./notebooks/...", cells.WorkerPackage}
+	args := []string{"list", "-export", "-deps", "-json=ImportPath,Name,Export,Dir,GoFiles,Standard,Module", "./pkg/...", "./notebooks/...", cells.WorkerPackage}
 	out, err := runGo(ctx, root, append(args, standardPackages...)...)
 	if err != nil {
 		return err
 	}
-	joined := map[string][]byte{}
+	joined, reference := map[string][]byte{}, cells.Reference{}
 	for list := json.NewDecoder(bytes.NewReader(out)); list.More(); {
 		var p compiled
 		if err := list.Decode(&p); err != nil {
@@ -62,12 +63,19 @@ func (t *toolchain) addPackages(ctx context.Context, root string) error {
 		if !p.Standard {
 			part = "course"
 		}
-		if !p.Standard && !p.Module.Main {
+		if p.Module.Main {
+			if err := addToReference(reference, p); err != nil {
+				return err
+			}
+		} else if !p.Standard {
 			t.modules[p.Module.Path] = p.Module.Dir
 		}
 		named := cells.Package{Package: cell.Package{Path: p.ImportPath, Name: p.Name}, File: "/pkg/" + p.ImportPath + ".a"}
 		t.archives = append(t.archives, archive{named, part, len(joined[part]), len(data)})
 		joined[part] = append(joined[part], data...)
+	}
+	if joined["reference"], err = json.Marshal(reference); err != nil {
+		return err
 	}
 	for part, data := range joined {
 		t.parts[part] = compress(data)

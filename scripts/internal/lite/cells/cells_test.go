@@ -3,6 +3,7 @@ package cells
 import (
 	"encoding/json"
 	"fmt"
+	"go/token"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -48,7 +49,7 @@ func newKernel(t *testing.T) *kernel {
 	if err != nil {
 		t.Fatal(err)
 	}
-	k := &kernel{t: t, dir: t.TempDir(), library: NewLibrary(packages)}
+	k := &kernel{t: t, dir: t.TempDir(), library: NewLibrary(packages, token.NewFileSet())}
 	var importcfg strings.Builder
 	for _, p := range packages {
 		if p.File != "" {
@@ -185,7 +186,7 @@ func TestCellsMeanWhatTheyMeanInGoNB(t *testing.T) {
 	}
 }
 
-func TestCompletionAndDescription(t *testing.T) {
+func TestCompletion(t *testing.T) {
 	k := newKernel(t)
 	k.run("import str \"strings\"\ntype pair struct{ left, right int }\nfunc (p *pair) length() int { return 2 }\nfunc safe(path []int) bool { return true }")
 	for typed, want := range map[string]string{
@@ -198,6 +199,11 @@ func TestCompletionAndDescription(t *testing.T) {
 		"%%\nsear‸":                               "search",
 		"%%\nvar p pair\np.‸":                     "left length right",
 		"%%\nvar r search.Result[int]\nr.F‸":      "Finished First FullBoards",
+		"%%\n_ = search.Options{Unp‸":             "Unpruned",
+		"%%\n_ = []*pair{{le‸: 1}}":               "left",
+		"%%\n_ = pair{le‸}":                       "left len",
+		"%%\n_ = pair{left: le‸}":                 "len",
+		"%%\n_ = map[int]int{le‸: 1}":             "len",
 		"type L struct{ *L }\n%%\nL{}.‸":          "L",
 		"func pair() {}\n%%\nnothing.‸":           "",
 		"%%\n// saf‸":                             "",
@@ -206,16 +212,6 @@ func TestCompletionAndDescription(t *testing.T) {
 		before, after, _ := strings.Cut(typed, "‸")
 		if word, names := cell.Complete(k.memory, before, after, k.library); strings.Join(names, " ") != want || !strings.HasSuffix(before, word) {
 			t.Errorf("%q: %q completes to %q, want %q", typed, word, names, want)
-		}
-	}
-	for typed, want := range map[string]string{
-		"%%\nsa‸fe(nil)":  "func safe(path []int) bool",
-		"%%\nsort.Ints(‸": "func sort.Ints(x []int)",
-		"%%\n‸":           "",
-	} {
-		before, after, _ := strings.Cut(typed, "‸")
-		if got := cell.Describe(k.memory, before, after, k.library); got != want {
-			t.Errorf("%q is described as %q, want %q", typed, got, want)
 		}
 	}
 }

@@ -15,13 +15,13 @@ type Package struct {
 	File string `json:"file"` // its archive
 }
 
-// NewLibrary reads the packages from their archives.
-func NewLibrary(packages []Package) *cell.Library {
+// NewLibrary reads the packages from their archives, and records in places where their names are declared.
+func NewLibrary(packages []Package, places *token.FileSet) *cell.Library {
 	var named []cell.Package
 	files := map[string]string{}
 	for _, p := range packages {
 		named, files[p.Path] = append(named, p.Package), p.File
 	}
 	open := func(path string) (io.ReadCloser, error) { return os.Open(files[path]) }
-	return cell.NewLibrary(named, importer.ForCompiler(token.NewFileSet(), "gc", open))
+	return cell.NewLibrary(named, importer.ForCompiler(places, "gc", open))
 }

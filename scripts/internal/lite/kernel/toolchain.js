@@ -26,6 +26,7 @@ export async function loadToolchain(folder, progress) {
   /** @type {Job["files"]} */
   const library = {
     "/library.json": JSON.stringify(manifest.packages),
+    "/reference.json": parts.reference,
     "/importcfg": manifest.packages.map((p) => `packagefile ${p.path}=${p.file}\n`).join(""),
   };
   for (const p of manifest.packages) library[p.file] = parts[p.part].slice(p.offset, p.offset + p.size);

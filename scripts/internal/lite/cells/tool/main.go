@@ -1,11 +1,12 @@
-// Tool answers one request of the browser's kernel. It reads /request.json and
-// /library.json in the worker's file system, and prints its answer as JSON.
+// Tool answers one request of the browser's kernel. It reads /request.json,
+// /library.json and /reference.json in the worker's file system, and prints its answer as JSON.
 package main
 
 import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"go/token"
 	"os"
 
 	"github.com/prunelab/prunelab/internal/traceback"
@@ -33,7 +34,7 @@ func serve(verb string) error {
 	if err := errors.Join(read("/request.json", &r), read("/library.json", &packages)); err != nil {
 		return err
 	}
-	library := cells.NewLibrary(packages)
+	library := cells.NewLibrary(packages, token.NewFileSet())
 	answer := map[string]any{}
 	switch verb {
 	case "compose":
@@ -44,7 +45,11 @@ func serve(verb string) error {
 	case "complete":
 		answer["word"], answer["names"] = cell.Complete(r.Memory, r.Before, r.After, library)
 	case "describe":
-		answer["text"] = cell.Describe(r.Memory, r.Before, r.After, library)
+		var reference cells.Reference
+		if err := read("/reference.json", &reference); err != nil {
+			return err
+		}
+		answer["text"] = reference.Describe(r.Memory, r.Before, r.After, packages)
 	case "explain":
 		answer["text"] = traceback.Cut(r.Crash)
 	}
