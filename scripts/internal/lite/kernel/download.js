@@ -38,7 +38,7 @@ export async function download(folder, progress) {
 
 /** @type {(url: URL, count: (bytes: number) => void) => Promise<Blob>} */
 async function fetchBlob(url, count) {
-  const name = url.pathname.split("/").pop();
+  const name = url.pathname.split("/").slice(-2).join("/");
   const silence = new AbortController();
   const wait = () => setTimeout(() => silence.abort(), longestSilence);
   let timer = wait();
