@@ -10,6 +10,9 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
+// progressText is what the lab says that it is waiting for.
+const progressText = `document.querySelector(".prunelab-progress").innerText.trim()`
+
 func isPart(path string) bool { return strings.HasSuffix(path, ".bin") }
 
 func TestLitesCompilerArrivesOnceAndSaysIfItDoesNot(t *testing.T) {
@@ -24,7 +27,7 @@ func TestLitesCompilerArrivesOnceAndSaysIfItDoesNot(t *testing.T) {
 	})
 	page := host.openLite(t, firstNotebook)
 	const notices = `probe.all(".jp-toast-message").map((e) => e.textContent).join()`
-	page.waitFor(`/Downloading the Go compiler, once: 2 of \d\d MB/.test(%s)`, notices)
+	page.waitFor(`/Downloading the Go compiler, once: 2 of \d\d MB/.test(%s)`, progressText)
 
 	scenes := page.stepper(nineScenes)
 	scenes.clickOn(".pl-picture")
@@ -37,10 +40,10 @@ func TestLitesCompilerArrivesOnceAndSaysIfItDoesNot(t *testing.T) {
 	wantIn(t, page.cellText(), "The cell was stopped.")
 
 	close(cutOff)
-	page.waitFor(`%s.includes("The Go compiler did not arrive: the connection was lost")`, notices)
+	page.waitFor(`%s.includes("The Go compiler did not arrive: the connection was lost") && !%s`, notices, progressText)
 	for cause, handler := range map[string]http.HandlerFunc{
-		"the server answered 404": http.NotFound,
-		"arrived damaged":         func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("<h1>Sign in to the wi-fi</h1>")) },
+		"the server answered 404 for go/cells-": http.NotFound,
+		"arrived damaged":                       func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("<h1>Sign in to the wi-fi</h1>")) },
 	} {
 		host.serveParts(handler)
 		page.startCell(cell, hello)

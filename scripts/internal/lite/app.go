@@ -61,25 +61,29 @@ const extensionManifest = `{"name": "prunelab", "version": "1.0.0",
  "jupyterlab": {"extension": true, "_build": {"load": "%s/entry.js", "extension": "./extension"}}}
 `
 
-// extensionFiles puts the kernel's scripts in a folder that is named after
-// their content, so that no cache can mix those of two releases.
+// extensionFiles puts the kernel's scripts and styles in a folder that is named after their content,
+// so that no cache can mix those of two releases. The settings that it needs go where JupyterLite looks for them.
 func extensionFiles(kernelDir string) (map[string][]byte, error) {
 	entries, err := os.ReadDir(kernelDir)
 	if err != nil {
 		return nil, err
 	}
-	scripts := map[string][]byte{}
+	files, served := map[string][]byte{}, map[string][]byte{}
 	for _, entry := range entries {
-		if name := entry.Name(); filepath.Ext(name) == ".js" {
-			if scripts[name], err = os.ReadFile(filepath.Join(kernelDir, name)); err != nil {
-				return nil, err
-			}
+		switch name := entry.Name(); {
+		case name == "overrides.json":
+			files[name], err = os.ReadFile(filepath.Join(kernelDir, name))
+		case filepath.Ext(name) == ".js" || filepath.Ext(name) == ".css":
+			served[name], err = os.ReadFile(filepath.Join(kernelDir, name))
+		}
+		if err != nil {
+			return nil, err
 		}
 	}
-	static := "static/" + digest(fmt.Append(nil, scripts))
-	files := map[string][]byte{"extension/package.json": fmt.Appendf(nil, extensionManifest, static)}
-	for name, script := range scripts {
-		files["extension/"+static+"/"+name] = script
+	static := "static/" + digest(fmt.Append(nil, served))
+	files["extension/package.json"] = fmt.Appendf(nil, extensionManifest, static)
+	for name, data := range served {
+		files["extension/"+static+"/"+name] = data
 	}
 	return files, nil
 }

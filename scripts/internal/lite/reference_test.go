@@ -81,8 +81,8 @@ func TestShiftTabShowsDocComments(t *testing.T) {
 		"shapes.Sizer(nil).Size‸":       "func (shapes.Sizer).Size() int\n\nSize is in bytes.",
 		"shapes.Left‸":                  "const shapes.Left untyped int\n\nThe sides of a box.",
 		"shapes.Right‸":                 "const shapes.Right untyped int\n\nnot left",
-		"shapes.Box‸": "type Box[T any] struct {\n    // Thing is inside.\n    Thing         T\n    Width, Height int // in squares\n" +
-			"    // contains filtered or unexported fields\n}\n\nA Box holds a thing.",
+		"shapes.Box‸": "A Box holds a thing.\n\ntype Box[T any] struct {\n    // Thing is inside.\n    Thing         T\n    Width, Height int // in squares\n" +
+			"    // contains filtered or unexported fields\n}",
 		"sa‸fe(nil)":  "func safe(path []int) bool",
 		"sort.Ints(‸": "func sort.Ints(x []int)",
 		"len‸":        "builtin len",

@@ -1,7 +1,6 @@
 package cells
 
 import (
-	"cmp"
 	"fmt"
 	"go/token"
 	"go/types"
@@ -41,6 +40,9 @@ func (r Reference) Describe(memory cell.Memory, before, after string, packages [
 	} else if object.Pkg() != nil { // a built-in has none
 		entry = r[Key(object.Pkg().Path(), object.Name(), places.Position(object.Pos()))]
 	}
+	if entry.Declaration != "" { // it may be too long to see what follows it
+		return strings.TrimSpace(entry.Comment + "\n" + entry.Declaration)
+	}
 	bare := types.ObjectString(object, func(p *types.Package) string { return strings.TrimPrefix(p.Name(), "main") })
-	return strings.TrimSpace(cmp.Or(entry.Declaration, bare) + "\n\n" + entry.Comment)
+	return strings.TrimSpace(bare + "\n\n" + entry.Comment)
 }

@@ -1,3 +1,4 @@
+import { withProgress } from "./progress.js";
 import { loadToolchain } from "./toolchain.js";
 
 /** @import { Toolchain } from "./toolchain.js" */
@@ -12,7 +13,8 @@ export class Arrival {
   /** @type {Promise<Toolchain> | undefined} */
   #loading;
 
-  #notice = "";
+  /** The id of the notice of the last failure. */
+  #failure = "";
 
   status = "";
 
@@ -31,36 +33,20 @@ export class Arrival {
   }
 
   async #attempt() {
-    this.#dismiss();
+    if (this.#failure) this.notifications.dismiss(this.#failure);
     this.status = starting;
-    // JupyterLab loses an update that comes just after a notice, so they go by the clock.
-    const timer = setInterval(() => this.#announce(), 500);
     try {
-      this.toolchain = await loadToolchain(this.folder, (arrived, total) => {
+      const loading = loadToolchain(this.folder, (arrived, total) => {
         const [done, all] = [arrived, total].map((bytes) => Math.round(bytes / 1e6));
         this.status = arrived === total ? starting : `Downloading the Go compiler, once: ${done} of ${all} MB`;
       });
-      this.#dismiss();
-      return this.toolchain;
+      return (this.toolchain = await withProgress(loading, () => this.status));
     } catch (error) {
       const cause = error instanceof Error ? error.message : error;
       const message = `The Go compiler did not arrive: ${cause}. Run a cell to try again.`;
-      this.#dismiss();
-      this.#notice = this.notifications.error(message, { autoClose: false });
+      this.#failure = this.notifications.error(message, { autoClose: false });
       this.#loading = undefined;
       throw new Error(message, { cause: error });
-    } finally {
-      clearInterval(timer);
     }
-  }
-
-  #announce() {
-    if (this.#notice) this.notifications.update({ id: this.#notice, message: this.status });
-    else if (this.status !== starting) this.#notice = this.notifications.emit(this.status, "in-progress", { autoClose: false });
-  }
-
-  #dismiss() {
-    if (this.#notice) this.notifications.dismiss(this.#notice);
-    this.#notice = "";
   }
 }

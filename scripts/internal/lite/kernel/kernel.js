@@ -3,13 +3,15 @@ import { Session } from "./session.js";
 import { whyEnded } from "./toolchain.js";
 
 /** @import { Arrival } from "./arrival.js" */
+/** @import { CursorHelp, Request } from "./cursor.js" */
 
 /**
  * Returns the class that speaks Jupyter's protocol. Its base exists only once the page has loaded.
  * @param {new (options: object) => any} BaseKernel
  * @param {Arrival} arrival
+ * @param {CursorHelp} help
  */
-export function kernelClass(BaseKernel, arrival) {
+export function kernelClass(BaseKernel, arrival, help) {
   return class GoKernel extends BaseKernel {
     session = new Session();
     stopButton = new AbortController();
@@ -58,28 +60,17 @@ export function kernelClass(BaseKernel, arrival) {
       }
     }
 
-    /** @param {{code: string, cursor_pos: number}} request */
+    /** @param {Request} request */
     async completeRequest(request) {
-      const { word = "", names } = await this.askAtCursor("complete", request);
+      const { word = "", names } = await help.complete(this.session.memory, request);
       const cursor_end = request.cursor_pos;
       return { status: "ok", matches: names ?? [], cursor_start: cursor_end - [...word].length, cursor_end, metadata: {} };
     }
 
-    /** @param {{code: string, cursor_pos: number}} request */
+    /** @param {Request} request */
     async inspectRequest(request) {
-      const { text } = await this.askAtCursor("describe", request);
+      const { text } = await help.describe(this.session.memory, request);
       return { status: "ok", found: Boolean(text), data: text ? { "text/plain": text } : {}, metadata: {} };
-    }
-
-    /**
-     * Has no answer while the compiler is on its way, or if the tool fails.
-     * @param {"complete" | "describe"} verb
-     * @param {{code: string, cursor_pos: number}} request
-     */
-    async askAtCursor(verb, { code, cursor_pos }) {
-      const characters = [...code]; // Jupyter counts these, and not UTF-16's units
-      const [before, after] = [characters.slice(0, cursor_pos).join(""), characters.slice(cursor_pos).join("")];
-      return (await arrival.toolchain?.ask(verb, { memory: this.session.memory, before, after }).catch(console.warn)) ?? {};
     }
 
     async isCompleteRequest() {

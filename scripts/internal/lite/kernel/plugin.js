@@ -1,5 +1,8 @@
 import { Arrival } from "./arrival.js";
+import { CursorHelp } from "./cursor.js";
+import { guidePlugin } from "./guide.js";
 import { kernelClass } from "./kernel.js";
+import { screenPlugin } from "./screen.js";
 import { workPlugins } from "./work.js";
 
 /**
@@ -10,10 +13,13 @@ export async function makePlugins(load) {
   const { BaseKernel, IKernelClient, IKernelSpecs } = await load("@jupyterlite/services");
   const { Notification } = await load("@jupyterlab/apputils");
   const { PageConfig } = await load("@jupyterlab/coreutils");
+  const { EditorView } = await load("@codemirror/view");
+
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("style.css", import.meta.url).href }));
 
   const lab = new URL(PageConfig.getBaseUrl(), location.href);
   const arrival = new Arrival(new URL("go/", lab), Notification);
-  const GoKernel = kernelClass(BaseKernel, arrival);
+  const GoKernel = kernelClass(BaseKernel, arrival, new CursorHelp(arrival, EditorView));
 
   /** @type {(_app: any, specs: any, client: any) => void} */
   function activate(_app, specs, client) {
@@ -34,5 +40,6 @@ export async function makePlugins(load) {
       (await client.getModel(id)).stopButton?.abort();
     };
   }
-  return [{ id: "prunelab:kernel", autoStart: true, requires: [IKernelSpecs, IKernelClient], activate }, ...(await workPlugins(load, lab))];
+  const kernel = { id: "prunelab:kernel", autoStart: true, requires: [IKernelSpecs, IKernelClient], activate };
+  return [kernel, await guidePlugin(load), await screenPlugin(load), ...(await workPlugins(load, lab))];
 }
