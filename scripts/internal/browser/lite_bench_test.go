@@ -17,6 +17,18 @@ import (
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
 )
 
+// timeSteps has the lab list, in stepTimes, the milliseconds that each of a cell's four steps takes.
+const timeSteps = `import(document.querySelector('script[src*="/entry.js"]').src.replace("/entry.js", "/toolchain.js")).then(({ Toolchain }) => {
+	window.stepTimes = {};
+	for (const [step, method] of Object.entries({ join: "ask", compile: "compile", link: "link", run: "run" })) {
+		const untimed = Toolchain.prototype[method];
+		Toolchain.prototype[method] = function (...args) {
+			const began = performance.now();
+			return untimed.apply(this, args).finally(() => (stepTimes[step] ??= []).push(performance.now() - began));
+		};
+	}
+})`
+
 // BenchmarkLiteCell times the same cells in the browser lab and in JupyterLab
 // with GoNB, in turns, from the command to the last output.
 func BenchmarkLiteCell(b *testing.B) {
@@ -25,6 +37,7 @@ func BenchmarkLiteCell(b *testing.B) {
 	installed := openInLab(b, notebook.New(""))
 	installed.do(chromedp.Evaluate[chromedp.Void](liteScript))
 	installed.waitFor(`lab.panel.sessionContext.isReady && lab.kernel.connectionStatus === "connected"`)
+	eval[any](inBrowser, timeSteps)
 
 	// compare edits the cell each time, so that each run compiles and links it.
 	compare := func(name, source, want string, runs int) {
@@ -46,7 +59,11 @@ func BenchmarkLiteCell(b *testing.B) {
 	const board = `nb.Show(view.Card(queens.Board(4, []int{1, 3, 0, 2})))`
 	for b.Loop() {
 		compare("board", board, "..Q.", 3) // to warm both up
+		eval[any](inBrowser, `stepTimes = {}`)
 		compare("board", board, "..Q.", 11)
+		for step, ms := range eval[map[string][]float64](inBrowser, `stepTimes`) {
+			b.ReportMetric(median(ms), "ms/board-"+step)
+		}
 		compare("search", `nb.Run("", queens.Problem(13), search.Options{})`, "73,712", 3)
 
 		var stops []float64
