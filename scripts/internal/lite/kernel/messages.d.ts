@@ -6,7 +6,9 @@ export interface Job {
   module: WebAssembly.Module;
   argv: string[];
   env: Record<string, string>;
-  files: Record<string, Blob | string | Uint8Array>;
+  files: Record<string, string | Uint8Array>;
+  /** Buffers that some of the files lie in. They are moved to the worker, and back if the program exits. */
+  loan?: Record<string, ArrayBuffer>;
   /** A file to hand back. */
   product?: string;
   /** The program is ended if it takes or prints more bytes than these, or prints more often. */
@@ -21,7 +23,7 @@ export type Output =
 
 /** How a program ended. */
 export type Ending =
-  | { type: "exit"; code: number; product?: Uint8Array<ArrayBuffer> }
+  | { type: "exit"; code: number; product?: Uint8Array<ArrayBuffer>; loan?: Job["loan"] }
   | { type: "ended"; cause: "memory" | "text" | "stack" | "stop" }
   | { type: "broken"; error: string };
 

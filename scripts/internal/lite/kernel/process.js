@@ -29,6 +29,6 @@ export function runInWorker(script, job, show, stop, grace = 0) {
     /** @param {MessageEvent<Message>} event */
     worker.onmessage = ({ data }) => (data.type === "text" || data.type === "display" ? show(data) : end(data));
     worker.onerror = (event) => end({ type: "broken", error: event.message ?? "the worker did not start" });
-    worker.postMessage(job);
+    worker.postMessage(job, Object.values(job.loan ?? {}));
   });
 }

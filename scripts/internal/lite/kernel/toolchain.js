@@ -1,3 +1,4 @@
+import { Archives } from "./archives.js";
 import { download } from "./download.js";
 import { runInWorker } from "./process.js";
 
@@ -26,24 +27,26 @@ export async function loadToolchain(folder, progress) {
   /** @type {Job["files"]} */
   const library = {
     "/library.json": JSON.stringify(manifest.packages),
-    "/reference.json": parts.reference,
+    "/reference.json": await parts.reference.text(),
     "/importcfg": manifest.packages.map((p) => `packagefile ${p.path}=${p.file}\n`).join(""),
   };
-  for (const p of manifest.packages) library[p.file] = parts[p.part].slice(p.offset, p.offset + p.size);
   // From a blob, a worker starts without asking the network.
-  return new Toolchain(tools, library, URL.createObjectURL(new Blob([parts.worker], { type: "text/javascript" })));
+  const script = URL.createObjectURL(new Blob([parts.worker], { type: "text/javascript" }));
+  return new Toolchain(tools, library, new Archives(manifest.packages, parts), script);
 }
 
 /** Go's compiler and linker, the tool that joins cells, and the compiled packages. Every kernel of a tab shares one. */
 export class Toolchain {
   /**
    * @param {Record<string, WebAssembly.Module>} tools
-   * @param {Job["files"]} library
+   * @param {Job["files"]} library what the tools need to know of the archives
+   * @param {Archives} archives
    * @param {string} script
    */
-  constructor(tools, library, script) {
+  constructor(tools, library, archives, script) {
     this.tools = tools;
     this.library = library;
+    this.archives = archives;
     this.script = script;
   }
 
@@ -93,12 +96,14 @@ export class Toolchain {
   async runTool(argv, files, stop) {
     // A tool ends within seconds, so it need not collect garbage until it has a lot.
     const env = { GOOS: "js", GOARCH: "wasm", GOROOT: "/goroot", GOGC: "off", GOMEMLIMIT: String(400 * MB) };
-    const job = { module: this.tools[argv[0]], argv, env, files: { ...this.library, ...files }, product: "/product" };
+    const { loan, files: archives } = await this.archives.lend();
+    const job = { module: this.tools[argv[0]], argv, env, files: { ...this.library, ...archives, ...files }, loan, product: "/product" };
     let printed = "";
     /** @param {Output} output */
     const collect = (output) => (printed += output.type === "text" ? output.text : "");
     const ending = await runInWorker(this.script, { ...job, ...limits, mostText: Infinity }, collect, stop);
     if (ending.type !== "exit") throw new Error(whyEnded(ending));
+    this.archives.takeBack(ending.loan);
     if (ending.code !== 0) throw new Error(printed);
     return { printed, product: ending.product ?? new Uint8Array() };
   }

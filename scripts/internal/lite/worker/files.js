@@ -44,14 +44,10 @@ function fileSystem(given, print) {
   /** Standard input, output and error come first. */
   const open = [0, 1, 2].map(() => ({ file: empty(), position: 0 }));
 
-  /**
-   * Reads a given file only now: a cell needs few of the archives.
-   * @param {string} path
-   */
+  /** @param {string} path */
   function find(path) {
     let file = files.get(path);
     if (typeof file === "string") file = new TextEncoder().encode(file);
-    if (file instanceof Blob) file = new Uint8Array(new FileReaderSync().readAsArrayBuffer(file));
     if (file instanceof Uint8Array) files.set(path, (file = new MemoryFile(file)));
     return file;
   }

@@ -35,10 +35,10 @@ class Printer {
     this.text = "";
   }
 
-  /** @param {Message} message */
-  send(message) {
+  /** @type {(message: Message, moved?: ArrayBuffer[]) => void} */
+  send(message, moved = []) {
     this.flush();
-    postMessage(message);
+    postMessage(message, moved);
   }
 
   /**
@@ -56,7 +56,10 @@ async function run(job) {
   const printer = new Printer(job);
   const find = fileSystem(job.files, (descriptor, bytes) => printer.print(descriptor, bytes));
   const go = Object.assign(new Go(), { argv: job.argv, env: job.env });
-  go.exit = (code) => printer.send({ type: "exit", code, product: find(job.product ?? "")?.bytes().slice() });
+  go.exit = (code) => {
+    const product = find(job.product ?? "")?.bytes().slice();
+    printer.send({ type: "exit", code, product, loan: job.loan }, Object.values(job.loan ?? {}));
+  };
 
   // Go calls this after it has grown its memory, and before it touches the new pages.
   const imports = go.importObject.gojs;
