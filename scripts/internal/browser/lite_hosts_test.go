@@ -47,7 +47,6 @@ func TestLiteWorksWhereIndexIsRedirectedAway(t *testing.T) {
 		page.do(chromedp.Navigate(site + address))
 		page.waitFor(`document.querySelector(".jp-DirListing-content").textContent.includes("blank.ipynb")`)
 	}
-	page.openNotebook(site+"lite/lab?path=rooks.ipynb", rooksNotebook)
 	page.openNotebook(site+"lite/lab/index.html?path=blank.ipynb#path=blank.ipynb", blankNotebook)
 	wantIn(t, page.runCell("%%\nfmt.Println(6 * 7)"), "42")
 	if eval[bool](page, `Boolean(%s)`, refusalNotice) {

@@ -1,12 +1,12 @@
 // This runs before JupyterLite, on each of the lab's pages.
 
 /** @param {string} id */
-const template = (id) => /** @type {HTMLTemplateElement} */ (document.getElementById(id)).content;
+const templateById = (id) => /** @type {HTMLTemplateElement} */ (document.getElementById(id)).content;
 
 // Opened as a file, the page would stay blank.
 if (location.protocol === "file:") {
   window.stop();
-  document.documentElement.appendChild(document.createElement("body")).append(template("not-served"));
+  document.documentElement.appendChild(document.createElement("body")).append(templateById("not-served"));
 } else {
   mendAddress();
   tellOfRefusedFiles();
@@ -37,7 +37,7 @@ function mendAddress() {
 function tellOfRefusedFiles() {
   // JupyterLite also asks for files that may well be absent. The kernel speaks for those in go/.
   const needed = /^(build\/|extensions\/|api\/contents\/(docs\/)?all\.json$|(lab\/)?(index\.html|jupyter-lite\.json|config-utils\.js)$)/;
-  const notice = /** @type {HTMLElement} */ (template("refused-files").firstElementChild);
+  const notice = /** @type {HTMLElement} */ (templateById("refused-files").firstElementChild);
   notice.querySelector("button")?.addEventListener("click", () => notice.remove());
   /** @type {Map<string, HTMLElement>} */
   const items = new Map();
