@@ -18,12 +18,11 @@ func (p *tab) typeInBlank(above string, keys ...string) {
 	p.press(keys...)
 }
 
-// shiftTab returns the text of the tooltip, and closes it.
+// shiftTab returns the text of the tooltip.
 func (p *tab) shiftTab() string {
 	p.t.Helper()
 	p.do(chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(kb.ModifierShift)))
 	p.waitFor(`probe.shown(".jp-Tooltip")[0].innerText`)
-	defer p.press(kb.Escape)
 	return eval[string](p, `probe.shown(".jp-Tooltip")[0].innerText`)
 }
 
@@ -59,7 +58,7 @@ func TestLiteHelpsAtTheCursor(t *testing.T) {
 	page.waitFor(`lab.active.model.sharedModel.getSource() === %q`, "%%\nqueens.Problem")
 	page.waitFor(`!%s && !probe.shown(".Toastify__spinner").length`, progressText)
 
-	// A late answer must not be written into what she has typed since.
+	// A late answer must not be offered for what she has typed since.
 	eval[any](page, holdTools)
 	page.typeInBlank("printed := 1\n", "printe", kb.Tab)
 	page.waitFor(`%s.includes("Looking up")`, progressText)
@@ -75,6 +74,7 @@ func TestLiteHelpsAtTheCursor(t *testing.T) {
 		"_ = search.Options{Budget": "the most moves that the search may place",
 		"queens.Problem(4).WithCut": "\n\nWithCut ",
 	} {
+		page.press(kb.Escape)
 		page.typeInBlank("var r search.Result[int]\n", typed)
 		wantIn(t, page.shiftTab(), want)
 	}
