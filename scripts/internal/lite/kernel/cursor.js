@@ -16,8 +16,8 @@ export class CursorHelp {
   }
 
   /**
-   * overrides.json has JupyterLab wait for a slow answer. It would apply that answer to whatever has been
-   * typed since, so there is none once the cursor has moved. Nor may another provider offer one.
+   * overrides.json has JupyterLab wait for a slow answer. It would apply that answer to
+   * whatever has been typed since, so there is none once the cursor has moved.
    * @type {(memory: unknown, request: Request) => Promise<{word?: string, names?: string[]}>}
    */
   async complete(memory, request) {
@@ -59,6 +59,21 @@ export class CursorHelp {
     const state = editor && this.EditorView.findFromDOM(editor).state;
     return state?.doc.toString() === request.code && state.selection.main.head === splitAtCursor(request).before.length;
   }
+}
+
+/**
+ * Returns the plugin that leaves Tab to the kernel. JupyterLab would add the cell's own words to
+ * its answer, however late that came. It ignores an override of the list of providers.
+ * @param {(name: string) => Promise<any>} load gives one of the page's own packages
+ */
+export async function completerPlugin(load) {
+  const { CONTEXT_PROVIDER_ID, ICompletionProviderManager } = await load("@jupyterlab/completer");
+
+  /** @type {(app: any, completers: any) => void} */
+  function activate(app, completers) {
+    app.started.then(() => completers.getProviders().delete(CONTEXT_PROVIDER_ID));
+  }
+  return { id: "prunelab:completer", autoStart: true, requires: [ICompletionProviderManager], activate };
 }
 
 /** @param {Request} request */

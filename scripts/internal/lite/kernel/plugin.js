@@ -1,5 +1,5 @@
 import { Arrival } from "./arrival.js";
-import { CursorHelp } from "./cursor.js";
+import { CursorHelp, completerPlugin } from "./cursor.js";
 import { guidePlugin } from "./guide.js";
 import { kernelClass } from "./kernel.js";
 import { screenPlugin } from "./screen.js";
@@ -41,5 +41,5 @@ export async function makePlugins(load) {
     };
   }
   const kernel = { id: "prunelab:kernel", autoStart: true, requires: [IKernelSpecs, IKernelClient], activate };
-  return [kernel, await guidePlugin(load), await screenPlugin(load), ...(await workPlugins(load, lab))];
+  return [kernel, await completerPlugin(load), await guidePlugin(load), await screenPlugin(load), ...(await workPlugins(load, lab))];
 }
