@@ -87,9 +87,13 @@ func TestLiteKeepsAStudentsWork(t *testing.T) {
 		if err := nb.Write(path); err != nil {
 			t.Fatal(err)
 		}
+		// It is not where the first version was, so the export would take it for another notebook.
+		if err := os.Remove(filepath.Join(site, "lite", "files", name+".ipynb")); err != nil {
+			t.Fatal(err)
+		}
 		corrected = append(corrected, path)
 	}
-	if err := exportLab(corrected, lite.Options{Out: site, NoAnswers: true}, io.Discard); err != nil {
+	if err := exportLab(corrected, lite.Options{Out: site, Answers: notebook.NoAnswers}, io.Discard); err != nil {
 		t.Fatal(err)
 	}
 	const opening = cells + `[0].sharedModel.getSource()`

@@ -49,8 +49,10 @@ func (f *folder) navigation(e entry) (n navigation) {
 	return n
 }
 
+// labAddress names the notebook twice, as a host's redirect may drop the query, and a browser keeps the fragment.
 func labAddress(name string) string {
-	return labPage + "?path=" + strings.ReplaceAll(url.QueryEscape(name+".ipynb"), "+", "%20")
+	path := "path=" + strings.ReplaceAll(url.QueryEscape(name+".ipynb"), "+", "%20")
+	return labPage + "?" + path + "#" + path
 }
 
 // readLab notes the browser lab's notebooks, if the folder has one.

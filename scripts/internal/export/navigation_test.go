@@ -77,9 +77,9 @@ func TestPagesLinkToTheLabInEitherOrder(t *testing.T) {
 	}
 	addLab(t, labLast, both, labOnly)
 	for _, out := range []string{labFirst, labLast} {
-		wantLinks(t, out, "a & b.html", map[string]string{"Run this notebook in your browser": labPage + "?path=a%20%26%20b.ipynb", "Part": "#part"})
+		wantLinks(t, out, "a & b.html", map[string]string{"Run this notebook in your browser": labPage + "?path=a%20%26%20b.ipynb#path=a%20%26%20b.ipynb", "Part": "#part"})
 		wantLinks(t, out, "page.html", map[string]string{"Open the lab in your browser": labPage})
-		wantLinks(t, out, indexFile, map[string]string{"open the lab in your browser": labPage, "Lab": labPage + "?path=lab.ipynb"})
+		wantLinks(t, out, indexFile, map[string]string{"open the lab in your browser": labPage, "Lab": labPage + "?path=lab.ipynb#path=lab.ipynb"})
 	}
 	held, err := StillSecret(labLast, notebook.NoAnswers)
 	if check(t, err); !slices.Equal(held, []string{filepath.Join(labLast, "a & b.html"), filepath.Join(labLast, labFiles, "a & b.ipynb")}) {

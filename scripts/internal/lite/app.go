@@ -15,11 +15,6 @@ var jupyterLite = tools.Extra{Name: "jupyterlite-core", Version: "0.7.4", Module
 	Needs: []string{"doit<1", "jupyter_server", "jupyterlab_server"}}
 
 var (
-	// The settings save work within seconds. They turn off the service worker, which only
-	// Python kernels need, and a spinner whose drawing slows a cell down.
-	//go:embed assets/jupyter-lite.json
-	settings []byte
-
 	//go:embed assets/head.html
 	headMarkup []byte
 
@@ -42,7 +37,12 @@ func buildApp(ctx context.Context, builder tools.Python, contents, out string) e
 	if err != nil {
 		return err
 	}
-	files["jupyter-lite.json"] = settings
+	// The settings must suit the kernel, so they come from the course folder too. They save work within seconds, and
+	// turn off what the kernel replaces, the service worker that only Python needs, and a spinner that slows a cell down.
+	const settings = "jupyter-lite.json"
+	if files[settings], err = os.ReadFile(filepath.Join(builder.Root, sourceDir, "assets", settings)); err != nil {
+		return err
+	}
 	if err := writeFiles(cmd.Dir, files); err != nil {
 		return err
 	}
@@ -62,26 +62,22 @@ const extensionManifest = `{"name": "prunelab", "version": "1.0.0",
 `
 
 // extensionFiles puts the kernel's scripts and styles in a folder that is named after their content,
-// so that no cache can mix those of two releases. The settings that it needs go where JupyterLite looks for them.
+// so that no cache can mix those of two releases.
 func extensionFiles(kernelDir string) (map[string][]byte, error) {
 	entries, err := os.ReadDir(kernelDir)
 	if err != nil {
 		return nil, err
 	}
-	files, served := map[string][]byte{}, map[string][]byte{}
+	served := map[string][]byte{}
 	for _, entry := range entries {
-		switch name := entry.Name(); {
-		case name == "overrides.json":
-			files[name], err = os.ReadFile(filepath.Join(kernelDir, name))
-		case filepath.Ext(name) == ".js" || filepath.Ext(name) == ".css":
-			served[name], err = os.ReadFile(filepath.Join(kernelDir, name))
-		}
-		if err != nil {
-			return nil, err
+		if name := entry.Name(); filepath.Ext(name) == ".js" || filepath.Ext(name) == ".css" {
+			if served[name], err = os.ReadFile(filepath.Join(kernelDir, name)); err != nil {
+				return nil, err
+			}
 		}
 	}
 	static := "static/" + digest(fmt.Append(nil, served))
-	files["extension/package.json"] = fmt.Appendf(nil, extensionManifest, static)
+	files := map[string][]byte{"extension/package.json": fmt.Appendf(nil, extensionManifest, static)}
 	for name, data := range served {
 		files["extension/"+static+"/"+name] = data
 	}

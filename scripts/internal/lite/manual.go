@@ -6,39 +6,46 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
 )
 
-// notebookLink matches a link from the manual to a notebook. Its groups are the text, the file and any #heading.
-var notebookLink = regexp.MustCompile(`\[([^\]]*)\]\(\.\./notebooks/([^)#]+)([^)]*)\)`)
+// studentsPages are the pages of the manual that the lab has. The folder may also hold
+// a lecturer's own files, and the page on homework has a model answer and a hidden check.
+var studentsPages = []string{"boards.md", "browser.md", "counting.md", "covering.md", "performance.md", "teaching.md", "writing.md"}
+
+// localLink matches a link to another file. Its groups are the text, the file and any #heading.
+var localLink = regexp.MustCompile(`\[([^\]]*)\]\(([^)#:]+\.(?:md|ipynb))([^)]*)\)`)
 
 // writeManual puts the course's manual among the lab's files, whose notebooks are in dir already.
 func writeManual(dir, root string) error {
-	manual := filepath.Join(dir, "docs")
-	if err := errors.Join(os.RemoveAll(manual), os.CopyFS(manual, os.DirFS(filepath.Join(root, "docs")))); err != nil {
-		return err
-	}
-	pages, err := fs.Glob(os.DirFS(manual), "*.md")
-	if err != nil {
-		return err
-	}
-	relinked := map[string][]byte{}
-	for _, page := range pages {
-		text, err := os.ReadFile(filepath.Join(manual, page))
-		if err != nil {
+	pages := map[string][]byte{}
+	for _, page := range studentsPages {
+		text, err := os.ReadFile(filepath.Join(root, "docs", page))
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		} else if err != nil {
 			return err
 		}
-		relinked[page] = linkToLabNotebooks(text, dir)
+		pages[page] = []byte(relink(string(text), dir))
 	}
-	return writeFiles(manual, relinked)
+	manual := filepath.Join(dir, "docs")
+	return errors.Join(os.RemoveAll(manual), writeFiles(manual, pages))
 }
 
-// linkToLabNotebooks points a page's links at the top folder, where the lab has its
-// notebooks. Of a link to a notebook that was not exported, only the text stays.
-func linkToLabNotebooks(page []byte, dir string) []byte {
-	return notebookLink.ReplaceAllFunc(page, func(link []byte) []byte {
-		if _, err := os.Stat(filepath.Join(dir, string(notebookLink.FindSubmatch(link)[2]))); err != nil {
-			return notebookLink.ReplaceAll(link, []byte("$1"))
+// relink points a page's links to notebooks at the top folder, where the lab
+// has them. Of a link to a file that the lab lacks, only the text stays.
+func relink(page, dir string) string {
+	return localLink.ReplaceAllStringFunc(page, func(link string) string {
+		parts := localLink.FindStringSubmatch(link)
+		text, file, heading := parts[1], parts[2], parts[3]
+		if name, ok := strings.CutPrefix(file, "../notebooks/"); ok {
+			if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
+				return "[" + text + "](../" + name + heading + ")"
+			}
+		} else if slices.Contains(studentsPages, file) {
+			return link
 		}
-		return notebookLink.ReplaceAll(link, []byte("[$1](../$2$3)"))
+		return text
 	})
 }

@@ -16,7 +16,7 @@ export class CursorHelp {
   }
 
   /**
-   * overrides.json has JupyterLab wait for a slow answer. It would apply that answer to
+   * assets/jupyter-lite.json has JupyterLab wait for a slow answer. It would apply that answer to
    * whatever has been typed since, so there is none once the cursor has moved.
    * @type {(memory: unknown, request: Request) => Promise<{word?: string, names?: string[]}>}
    */
