@@ -18,7 +18,7 @@ var (
 	privateTag = regexp.MustCompile(`^(for)?(hid+en|secret|private|removed?|instructors?|teachers?|lecturers?)(cells?|tests?|checks?|code|input|output|only|notes?)?$`)
 
 	answerWord = regexp.MustCompile(`(?i)\b(answer|solution)\b|^\W*((the|show|model)\W+)*(answers|solutions)\b`)
-	hintWord   = regexp.MustCompile(`(?i)\b(hints?|format|no)\b|\b(why|how|what)\b.*\?`)
+	hintWord   = regexp.MustCompile(`(?i)^\W*(hint\W*($|[\d:,.(-])|(why|how)\b)|\b(answer|solution) (hint|format)|\bno (answer|solution)`)
 	modelLabel = regexp.MustCompile(`(?i)^// *((the|model|sample) )*(answer|solution)\b`)
 	foldTag    = regexp.MustCompile(`(?i)<(/?)details\b[^>]*>`)
 	summary    = regexp.MustCompile(`(?is)^\s*<summary\b[^>]*>(.*?)(</summary>|$)`)

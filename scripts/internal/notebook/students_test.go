@@ -67,6 +67,8 @@ func TestNearMissesAreObeyedOrRefused(t *testing.T) {
 
 		{says("<details><summary>Answer</summary>x</details>"), ""},
 		{says("Q <DETAILS open>\n<summary><b>Show the solution</b></summary>x<details>y</details>z</DETAILS>."), "Q ."},
+		{says("<details><summary>Answer (no peeking)</summary>x</details><details><summary>Hint and answer</summary>x</details>"), ""},
+		{says("<details><summary>Hint 2: one solution is enough</summary>h</details>"), "<details><summary>Hint 2: one solution is enough</summary>h</details>"},
 		{says("<details><summary>Q1: suggested solution</summary>x</details>"), ""},
 		{says("<details><summary>Answer format</summary>f</details> <!-- opens a comment"), "<details><summary>Answer format</summary>f</details> <!-- opens a comment"},
 		{says("Q <details><summary>Answer 1</summary>never closed"), "Q "},
