@@ -95,6 +95,8 @@ func openFolder(dir string) (*folder, error) {
 		}
 		page, _ := os.ReadFile(filepath.Join(dir, file.Name())) // if it is in the way, it is reported then
 		if e, ok := readEntry(page); ok && e.file() == file.Name() {
+			stamp, _ := outfile.PageStamp(page)
+			e.origin, e.hidden = stamp.Origin, hasHidden(page)
 			f.expect(e)
 		} else if ok {
 			f.copies[file.Name()] = e
@@ -107,8 +109,6 @@ func openFolder(dir string) (*folder, error) {
 func hasHidden(file []byte) bool { return bytes.Contains(file, []byte("HIDDEN TESTS")) }
 
 func readEntry(page []byte) (e entry, ok bool) {
-	stamp, _ := outfile.PageStamp(page)
-	e.origin, e.hidden = stamp.Origin, hasHidden(page)
 	for tokens := html.NewTokenizer(bytes.NewReader(page)); tokens.Next() != html.ErrorToken; {
 		token := tokens.Token()
 		if tag := (&html.Node{Attr: token.Attr}); token.Data == "meta" && attribute(tag, "name") == "prunelab" {

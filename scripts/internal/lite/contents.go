@@ -71,11 +71,11 @@ func holdsAnswers(data []byte) bool {
 
 // stampOf takes a notebook with no stamp for an earlier release's, if it is trusted as only an export leaves it.
 func stampOf(data []byte) (outfile.Stamp, bool) {
-	stamp, ok := notebook.StampOf(data)
-	if nb, err := notebook.Parse(data); !ok && err == nil {
-		ok = !slices.ContainsFunc(nb.Cells, func(c notebook.Cell) bool { return c.Type() == "code" && !c.IsTrusted() })
+	if stamp, ok := notebook.StampOf(data); ok {
+		return stamp, true
 	}
-	return stamp, ok
+	nb, err := notebook.Parse(data)
+	return outfile.Stamp{}, err == nil && !slices.ContainsFunc(nb.Cells, func(c notebook.Cell) bool { return c.Type() == "code" && !c.IsTrusted() })
 }
 
 // trust lets the saved steppers work on opening. It is also what JupyterLab would write: a notebook that

@@ -60,7 +60,10 @@ func Plan(paths []string, opts Options) (*Job, error) {
 	if len(job.notebooks) == 0 {
 		return job, nil
 	}
-	return job, job.mayReplace()
+	if err := job.mayReplace(); err != nil {
+		return nil, err
+	}
+	return job, job.folder().Check()
 }
 
 func (j *Job) dir(elem ...string) string {
@@ -76,7 +79,7 @@ func (j *Job) mayReplace() error {
 	if _, err := os.Stat(j.dir("extensions", "prunelab", "package.json")); err != nil {
 		return fmt.Errorf("%s was not written by prunelab export, so it is left alone: move it, or choose another --out", j.dir())
 	}
-	return j.folder().Check()
+	return nil
 }
 
 func (j *Job) folder() outfile.Folder { return outfile.Folder{Path: j.dir(), Flag: "--out"} }

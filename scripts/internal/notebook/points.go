@@ -57,7 +57,11 @@ func (nb *Notebook) Points(index int) (float64, error) {
 			first = e.first
 		}
 	}
-	for _, source := range slices.Backward(nb.Code()[first : index+1]) {
+	return pointsIn(nb.Code()[first : index+1])
+}
+
+func pointsIn(sources []string) (float64, error) {
+	for _, source := range slices.Backward(sources) {
 		for _, comment := range cell.LineComments(source) {
 			if match := pointsComment.FindStringSubmatch(comment); match != nil {
 				text := strings.TrimSpace(match[1] + match[2])
@@ -98,9 +102,9 @@ func (nb *Notebook) strayPoints() (faults []string) {
 	isQuestion := func(c Cell) bool {
 		return c.Type() != "code" && !c.IsAnswer() && c.Source() != "" && !hintStart.MatchString(c.Source())
 	}
-	total := 0.0
+	code, total := nb.Code(), 0.0
 	for _, e := range exercises {
-		points, _ := nb.Points(e.last) // a master reports its own faulty points
+		points, _ := pointsIn(code[e.first : e.last+1]) // a master reports its own faulty points
 		total += points
 	}
 	for i, c := range nb.Cells {
@@ -109,7 +113,7 @@ func (nb *Notebook) strayPoints() (faults []string) {
 			typed, _ := strconv.ParseFloat(match[1]+match[2], 64)
 			isTotal := c.Type() != "code" && i < exercises[0].first && len(exercises) > 1 && typed == total
 			belongs := isTotal || slices.ContainsFunc(exercises, func(e exercise) bool {
-				points, err := nb.Points(e.last)
+				points, err := pointsIn(code[e.first : e.last+1])
 				asks := i < e.first && c.Type() != "code" && !slices.ContainsFunc(nb.Cells[i+1:e.first], isQuestion)
 				return err == nil && points == typed && (e.first <= i && i <= e.last || asks || c.IsAnswer())
 			})
