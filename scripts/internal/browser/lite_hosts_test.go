@@ -2,7 +2,6 @@ package browser
 
 import (
 	"net/http"
-	"net/http/httptest"
 	"path"
 	"strings"
 	"testing"
@@ -13,19 +12,14 @@ import (
 // fussyHost serves the lab at coursePath, except where fuss has answered. It lets a browser keep nothing.
 func fussyHost(t *testing.T, fuss func(w http.ResponseWriter, r *http.Request) (answered bool)) (site string) {
 	t.Helper()
-	needLongSuite(t)
-	files := http.StripPrefix(coursePath, http.FileServer(http.Dir(must(exportedLab())(t))))
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	h := courseHost(t)
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.intercept = func(w http.ResponseWriter, r *http.Request) bool {
 		w.Header().Set("Cache-Control", "no-store")
-		if !fuss(w, r) {
-			files.ServeHTTP(w, r)
-		}
-	}))
-	t.Cleanup(func() {
-		server.CloseClientConnections()
-		server.Close()
-	})
-	return server.URL + coursePath
+		return fuss(w, r)
+	}
+	return h.URL + coursePath
 }
 
 const refusalNotice = `document.querySelector("aside[role=alert]")`

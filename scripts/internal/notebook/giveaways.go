@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/prunelab/prunelab/scripts/internal/cell"
 )
 
 var (
@@ -34,7 +32,7 @@ func (nb *Notebook) guessGiveaways() (remarks []string) {
 		case c.IsAnswer() && isProse:
 			secrets = append(secrets, slices.DeleteFunc(figures(c.Source()), func(f string) bool { return slices.Contains(told, f) })...)
 			answered, awaitsProof = true, true
-		case c.IsAnswer(), cell.Calls(c.Source(), "Exercise") != nil:
+		case c.IsAnswer(), calls(c.Source(), "Exercise"):
 		case awaitsProof && len(c.Outputs()) > 0:
 			reason, awaitsProof = "its output is the first after an answer", false
 		case repeatsAny(c, secrets):

@@ -1,3 +1,4 @@
+import { causeOf } from "./notices.js";
 import { withProgress } from "./progress.js";
 import { loadToolchain } from "./toolchain.js";
 
@@ -42,8 +43,7 @@ export class Arrival {
       });
       return (this.toolchain = await withProgress(loading, () => this.status));
     } catch (error) {
-      const cause = error instanceof Error ? error.message : error;
-      const message = `The Go compiler did not arrive: ${cause}. Run a cell to try again.`;
+      const message = `The Go compiler did not arrive: ${causeOf(error)}. Run a cell to try again.`;
       this.#failure = this.notifications.error(message, { autoClose: false });
       this.#loading = undefined;
       throw new Error(message, { cause: error });
