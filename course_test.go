@@ -10,14 +10,7 @@ import (
 	"testing"
 )
 
-type notebook struct {
-	Cells    []cell
-	Metadata struct {
-		Prunelab struct {
-			Quoted map[string]string // each figure that is taken from elsewhere, and its source
-		}
-	}
-}
+type notebook struct{ Cells []cell }
 
 type cell struct {
 	Type     string `json:"cell_type"`
@@ -29,7 +22,11 @@ type cell struct {
 		Jupyter struct {
 			SourceHidden bool `json:"source_hidden"`
 		}
-		Prunelab struct{ Notes string }
+		Prunelab struct {
+			Notes   string
+			Figures []string          // where the cell's figures are computed, if its section does not say
+			Quoted  map[string]string // each figure that is taken from elsewhere, and its source
+		}
 	}
 }
 
