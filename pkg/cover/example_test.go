@@ -93,7 +93,7 @@ func ExampleNewRegionSearch() {
 		}
 	}
 	// Output:
-	// with the bishop on 8 squares, nothing attacks g3, h4, c7 or d8, even weakly
+	// with the bishop there, nothing attacks g3, h4, c7 or d8, even weakly
 	// bishop on [a1 c1 b2 d2 a3 c3 b4 d4]
 	// 93 pieces on the board; 2767590 positions cut
 }

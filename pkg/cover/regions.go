@@ -140,5 +140,5 @@ func (s *RegionSearch) whyUncovered(path []Split, next Split) string {
 	if last := len(names) - 1; last > 0 {
 		names = []string{strings.Join(names[:last], ", "), names[last]}
 	}
-	return fmt.Sprintf("with the %v, nothing attacks %s, even weakly%s", next, strings.Join(names, " or "), allowance(s.rules))
+	return fmt.Sprintf("with the %s there, nothing attacks %s, even weakly%s", next.Piece.Name(), strings.Join(names, " or "), allowance(s.rules))
 }

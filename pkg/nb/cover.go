@@ -3,6 +3,7 @@ package nb
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/prunelab/prunelab/pkg/board"
 	"github.com/prunelab/prunelab/pkg/cover"
@@ -75,18 +76,33 @@ func DrawRegions(s *cover.RegionSearch) func(search.Event[cover.Split]) view.Fra
 }
 
 func regionsSentence(s *cover.RegionSearch, e search.Event[cover.Split], shown []cover.Split) string {
+	if e.Kind == search.Solution {
+		return "This weak cover survives the second pass, so it is a solution."
+	}
+	piece, part := e.Move.Piece.Name(), regionWords(s.Region(e.Move))
 	switch {
 	case e.Kind == search.Place && s.Full(shown):
-		return fmt.Sprintf("Keep the %v. Every piece now has one square, so this is a weak cover.", e.Move)
+		return fmt.Sprintf("Keep the %s on %s, shaded. Every piece now has one square, so this is a weak cover.", piece, part)
 	case e.Kind == search.Place:
-		return fmt.Sprintf("Keep the %v, shaded.", e.Move)
+		return fmt.Sprintf("Split the %s's region, and keep the shaded part (%s).", piece, part)
 	case e.Kind == search.Skip:
-		return fmt.Sprintf("Skip the shaded half: %s. Positions cut: %s.", e.Reason, view.Format(s.Inside(shown)))
-	case e.Kind == search.Solution:
-		return "A solution: it survives the second pass."
+		return fmt.Sprintf("Skip the shaded part of the %s's region (%s): %s. Positions cut: %s.", piece, part, e.Reason, view.Format(s.Inside(shown)))
 	case e.DeadEnd && s.Full(append(slices.Clip(shown), e.Move)):
-		return fmt.Sprintf("That weak cover fails the second pass. The %s takes back its larger region.", e.Move.Piece.Name())
+		return fmt.Sprintf("With the %s on %s, that weak cover fails the second pass. The %[1]s takes back its larger region.", piece, part)
 	default:
-		return fmt.Sprintf("Nothing is left to try in that half. The %s takes back its larger region.", e.Move.Piece.Name())
+		return fmt.Sprintf("Nothing is left to try in that part of the %s's region (%s). The %[1]s takes back its larger region.", piece, part)
 	}
+}
+
+// regionWords names a region's squares, or counts them if they are too many for a caption.
+func regionWords(region []board.Square) string {
+	const mostNamed = 8
+	if len(region) > mostNamed {
+		return fmt.Sprintf("%d squares", len(region))
+	}
+	names := make([]string, len(region))
+	for i, square := range region {
+		names[i] = square.String()
+	}
+	return strings.Join(names, ", ")
 }

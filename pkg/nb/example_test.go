@@ -152,5 +152,5 @@ func ExampleDrawRegions() {
 	// K.
 	// cross: a1
 	// shade: a1
-	// Skip the shaded half: with the king on 1 square, nothing attacks a1, even weakly. Positions cut: 1.
+	// Skip the shaded part of the king's region (a1): with the king there, nothing attacks a1, even weakly. Positions cut: 1.
 }
