@@ -12,9 +12,6 @@ import (
 	"github.com/prunelab/prunelab/pkg/view"
 )
 
-// stoppedEarly holds for a budget and for the stop button. The counters above it say which.
-const stoppedEarly = "The search stopped before it found a solution. That does not mean that there is none."
-
 // ExploreQueens searches an n × n board, placing at most budget queens if that
 // is positive. It shows the first solution, or that there is none, or that the
 // search stopped too early to tell.
@@ -29,8 +26,6 @@ func ExploreQueens(n int, budget int64) search.Result[int] {
 	case r.Finished:
 		nb.Show(view.Note("There is no solution: every branch of the whole tree ends in skips."),
 			view.Tree(nb.Context(), "", queens.Problem(n)))
-	default:
-		nb.Show(view.Note(stoppedEarly))
 	}
 	return r
 }
@@ -46,8 +41,6 @@ func CompleteQueens(start board.Board, budget int64) {
 		nb.Show(nb.DrawQueensFrom(start)(solved))
 	case r.Finished:
 		nb.Show(view.Note("Your board has no solution: the search tried every branch."))
-	default:
-		nb.Show(view.Note(stoppedEarly))
 	}
 	if nb.Context().Err() == nil {
 		trace, result := search.Trace(nb.Context(), problem, opts)

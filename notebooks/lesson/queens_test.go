@@ -32,14 +32,14 @@ var cells = map[string]struct {
 }{
 	"solved":        {run: func() { lesson.ExploreQueens(4, 100) }, says: []string{"The first solution\n.Q..\n"}},
 	"none":          {run: func() { lesson.ExploreQueens(3, 100) }, says: []string{"There is no solution"}},
-	"out of budget": {run: func() { lesson.ExploreQueens(30, 100) }, says: []string{"budget of 100", "does not mean"}, avoids: []string{"no solution", "stop button"}},
-	"stopped":       {run: func() { pressStop(); lesson.ExploreQueens(30, 100) }, says: []string{"stop button", "does not mean"}, avoids: []string{"no solution", "budget"}},
+	"out of budget": {run: func() { lesson.ExploreQueens(30, 100) }, says: []string{"budget of 100", "there may be one"}, avoids: []string{"no solution", "stop button"}},
+	"stopped":       {run: func() { pressStop(); lesson.ExploreQueens(30, 100) }, says: []string{"stop button", "there may be one"}, avoids: []string{"no solution", "budget"}},
 	"too large":     {run: func() { lesson.ExploreQueens(65, 100) }, says: []string{"from 1 to 64"}, fails: true},
 
 	"own, solved":        {run: complete("4/4/4/2Q1"), says: []string{"Solved: the columns by row are 1 3 0 2."}, avoids: []string{"no solution"}},
 	"own, none":          {run: complete("Q3/4/4/4"), says: []string{"has no solution"}, avoids: []string{"outline of a queen on row 0", "remove it"}},
-	"own, out of budget": {run: func() { lesson.CompleteQueens(queens.Board(30, nil), 40) }, says: []string{"budget of 40", "does not mean"}, avoids: []string{"no solution"}},
-	"own, stopped":       {run: func() { pressStop(); complete("Q3/4/4/4")() }, says: []string{"stop button", "does not mean"}, avoids: []string{"no solution", "budget"}},
+	"own, out of budget": {run: func() { lesson.CompleteQueens(queens.Board(30, nil), 40) }, says: []string{"budget of 40", "there may be one"}, avoids: []string{"no solution"}},
+	"own, stopped":       {run: func() { pressStop(); complete("Q3/4/4/4")() }, says: []string{"stop button", "there may be one"}, avoids: []string{"no solution", "budget"}},
 	"own, clashing":      {run: complete("Q3/1Q2/4/4"), says: []string{"attack each other"}, avoids: []string{"goroutine"}, fails: true},
 }
 

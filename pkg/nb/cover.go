@@ -29,9 +29,21 @@ func Cover(title string, p cover.Puzzle, opts cover.Options) cover.Result {
 			}
 		}
 		result = Must(cover.Count(Context(), p, opts))
-		return view.Stack(withCause(counters(result), result.Finished, opts.Budget), view.Note("Rules: "+p.Describe()+"."))
+		return view.Stack(counters(result), coverOutcome(result, opts.Budget), view.Note("Rules: "+p.Describe()+"."))
 	})
 	return result
+}
+
+// coverOutcome says what stopped a count of covers, in the words that any search gets.
+func coverOutcome(r cover.Result, budget int64) view.View {
+	if r.Finished {
+		return view.Stack()
+	}
+	soFar := search.Result[int]{Ending: search.OutOfBudget, Counts: search.Counts{Placed: budget, Solutions: r.Positions}}
+	if stopped() {
+		soFar.Ending = search.StopButton
+	}
+	return view.Outcome(soFar)
 }
 
 // DrawCover draws b with a cross on each square that no piece attacks.

@@ -85,7 +85,7 @@ var cells = map[string]struct {
 	"check after stop": {func() {
 		r := nb.Cover("", cover.Puzzle{}, cover.Options{Method: cover.Mobility, Progress: func(cover.Result) { pressStop() }})
 		nb.Check("finished", true, r.Finished)
-	}, "the stop button stopped the search, so these counts are lower bounds.\nRules: KQRRBBNN on 8 × 8; bishops on opposite colours; pieces block attacks; occupied squares need an attack.\n… Not checked", true},
+	}, "the stop button stopped the search. It has not found a solution yet, but there may be one.\nRules: KQRRBBNN on 8 × 8; bishops on opposite colours; pieces block attacks; occupied squares need an attack.\n… Not checked", true},
 }
 
 func TestCells(t *testing.T) {

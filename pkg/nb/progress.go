@@ -1,7 +1,6 @@
 package nb
 
 import (
-	"github.com/prunelab/prunelab/internal/digits"
 	"github.com/prunelab/prunelab/pkg/search"
 	"github.com/prunelab/prunelab/pkg/view"
 )
@@ -31,20 +30,7 @@ func Run[M comparable](title string, p search.Problem[M], opts search.Options) s
 			}
 		}
 		result = search.Run(Context(), p, opts)
-		return withCause(view.Counts(title, result), result.Finished, opts.Budget)
+		return view.Counts(title, result)
 	})
 	return result
-}
-
-// withCause says what stopped a search that did not finish.
-func withCause(counters view.Counters, finished bool, budget int64) view.View {
-	if finished {
-		return counters
-	}
-	cause := "the search used up its budget of " + digits.Count(budget, "node")
-	if stopped() {
-		cause = "the stop button stopped the search"
-	}
-	counters.Unfinished = false // the warning below takes the place of the general one
-	return view.Stack(counters, view.Pending("Unfinished: "+cause+", so these counts are lower bounds."))
 }

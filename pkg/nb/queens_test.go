@@ -22,7 +22,7 @@ func TestSteppersStayUnderAMegabyte(t *testing.T) {
 		{8, search.Options{}, "Step 17,868 of 17,868"},
 		{9, search.Options{}, "Cut off after step"},
 		{64, search.Options{Budget: 1000}, "Cut off after step"},
-		{8, search.Options{Budget: 5}, "Unfinished: the search itself stopped early"},
+		{8, search.Options{Budget: 5}, "Unfinished: the search used up its budget of 5 nodes"},
 	} {
 		trace, result := search.Trace(t.Context(), queens.Problem(test.n), test.opts)
 		stepper := view.Stepper("", trace, result, nb.DrawQueens(test.n))

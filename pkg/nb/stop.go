@@ -4,6 +4,8 @@ import (
 	"context"
 	"sync"
 	"sync/atomic"
+
+	"github.com/prunelab/prunelab/internal/stall"
 )
 
 var (
@@ -19,7 +21,7 @@ var (
 // does not return, the cell says which, and on which path.
 func Context() context.Context {
 	startListening.Do(func() {
-		stopContext = listenForStop()
+		stopContext = stall.AsButton(listenForStop())
 		if inNotebook() {
 			stopContext = watch(stopContext)
 		}

@@ -49,14 +49,17 @@ type Result[M comparable] struct {
 	// bounds, and no solutions means only that none had been found yet.
 	Finished bool
 
+	// Ending says which of those it was, or what stopped the search.
+	Ending Ending
+
 	// Best is the cheapest solution found (the first, on a tie), and BestCost
 	// its cost. Best is nil if none was found, or if the problem has no Cost.
 	Best     []M
 	BestCost int
 
 	// Proved reports that no solution costs less than Best, if the problem's
-	// Bound and cuts are sound. It needs a search that Finished, and not
-	// merely at its first solution.
+	// Bound and cuts are sound. It needs a Best, and a search that ran to its
+	// end, not merely to its first solution.
 	Proved bool
 
 	// Improvements has an entry for each solution that was the best so far.

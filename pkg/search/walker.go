@@ -55,7 +55,8 @@ func (w *walker[M]) run() Result[M] {
 	defer stall.Enter(w.ctx, w)()
 	w.result.ByDepth = make([]Counts, 1)
 	exhausted := w.ctx.Err() == nil && w.visit(0)
-	w.result.Finished = exhausted || w.opts.First && w.result.Solutions > 0
+	w.result.Ending = w.ending(exhausted)
+	w.result.Finished = exhausted || w.result.Ending == FoundFirst
 	w.result.Proved = exhausted && w.result.Best != nil
 	if !exhausted || w.result.Placed > 0 {
 		w.result.BlockedBy = nil

@@ -14,7 +14,8 @@ import (
 func Audit[M comparable](report search.Report[M], drawer func(size int) func(search.Event[M]) Frame) View {
 	failed := report.Counterexample()
 	verdict := Verdict(failed == nil, report.String())
-	if failed == nil && slices.ContainsFunc(report.Trials, func(t search.Trial[M]) bool { return t.Verdict == search.Unchecked }) {
+	unchecked := func(t search.Trial[M]) bool { return t.Verdict == search.Unchecked }
+	if failed == nil && (len(report.Trials) == 0 || slices.ContainsFunc(report.Trials, unchecked)) {
 		verdict = Pending(report.String())
 	}
 	if failed != nil && failed.Fault != nil {

@@ -32,6 +32,8 @@ type Series struct {
 	Points  []Point
 	Scatter bool // leaves the points unjoined
 	Steps   bool // joins them by a staircase: a value holds until the next
+
+	unmarked bool // a bare line, which cannot hide the mark of the point that it starts from
 }
 
 // A Point is one value of a series.
@@ -119,9 +121,9 @@ func (c Chart) draw() (d *drawing, leftOut int) {
 		if s.Steps {
 			line = staircase(spots)
 		}
-		drawSeries(d, i, s.Scatter, line, spots)
+		drawSeries(d, i, s, line, spots)
 		key := keys[i]
-		drawSeries(d, i, s.Scatter, []Point{key, {key.X + 36, key.Y}}, []Point{{key.X + 18, key.Y}})
+		drawSeries(d, i, s, []Point{key, {key.X + 36, key.Y}}, []Point{{key.X + 18, key.Y}})
 		d.text(groundLayer, key.X+42, key.Y, chartType, "start", s.Name)
 	}
 	return d, leftOut
@@ -152,16 +154,19 @@ func (c Chart) layOutLegend() (keys []Point, top float64) {
 	return keys, at.Y + 28
 }
 
-func drawSeries(d *drawing, index int, scatter bool, line, markers []Point) {
+func drawSeries(d *drawing, index int, s Series, line, markers []Point) {
 	look := seriesLooks[index%len(seriesLooks)]
 	var joined, marked strings.Builder
 	for _, p := range line {
 		fmt.Fprintf(&joined, "%.0f,%.0f ", p.X, p.Y)
 	}
+	if s.unmarked {
+		markers = nil
+	}
 	for _, p := range markers {
 		fmt.Fprintf(&marked, "M%.0f %.0f%s", p.X, p.Y, look.marker)
 	}
-	if scatter {
+	if s.Scatter {
 		d.add(lineLayer, "<path d='%s' fill='none' stroke='%s' stroke-width='1.5'/>", &marked, look.colour)
 		return
 	}

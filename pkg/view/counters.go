@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -16,7 +17,8 @@ type Counters struct {
 	// Unfinished says that the figures come from a search that stopped early.
 	Unfinished bool
 
-	remark string // what the figures alone would not tell
+	remark  string // what the figures alone would not tell
+	warning string // why they are unfinished, if that is known
 }
 
 // A Counter is one figure, written by [Format].
@@ -26,11 +28,16 @@ type Counter struct {
 }
 
 // Counts shows the counters of a search, with its best cost if it has one. It
-// says so if the search did not finish, or could not start.
+// adds the [Outcome] unless the search ran to its end, and says if it could not start.
 func Counts[M comparable](title string, r search.Result[M]) Counters {
 	c := Counters{Title: title, Unfinished: !r.Finished, remark: whyNoStart(r), Items: []Counter{
 		{"placed", r.Placed}, {"skipped", r.Skipped}, counterOf(r.FullBoards, "full board"), counterOf(r.Solutions, "solution"),
 	}}
+	if !r.Finished {
+		c.warning = outcome(r)
+	} else if r.Ending == search.FoundFirst {
+		c.remark = outcome(r)
+	}
 	if r.Proved {
 		c.Items = append(c.Items, Counter{"best cost", r.BestCost})
 	} else if r.Best != nil {
@@ -86,7 +93,7 @@ func (c Counters) footnotes() View {
 		notes = append(notes, Note(c.remark))
 	}
 	if c.Unfinished {
-		notes = append(notes, Pending("Unfinished: the search stopped early, so these counts are lower bounds."))
+		notes = append(notes, Pending(cmp.Or(c.warning, stoppedEarly+" These are its figures so far.")))
 	}
 	return Stack(notes...)
 }

@@ -58,17 +58,23 @@ func record[M comparable](rec *recording, events []search.Event[M], frame Frame)
 	run.Counts = [3]int64{rec.counts.Placed - before.Placed, rec.counts.Skipped - before.Skipped, rec.counts.Solutions - before.Solutions}
 	run.Best = rec.best
 
-	caption := [2]string{frame.Title, frame.Caption}
-	step := []int{
-		intern(rec, &rec.captionIndex, &rec.Captions, caption, caption),
-		intern(rec, &rec.runIndex, &rec.Runs, encode(run), run),
-	}
+	step := []int{rec.captionOf(frame), intern(rec, &rec.runIndex, &rec.Runs, encode(run), run)}
 	step = append(step, rec.show(frame.Picture)...)
 	rec.Steps = append(rec.Steps, step)
 	rec.bytes += len("[],") - 1
 	for _, n := range step {
 		rec.bytes += len(strconv.Itoa(n)) + 1
 	}
+}
+
+// recaption gives the last step the words of frame.
+func (rec *recording) recaption(frame Frame) {
+	rec.Steps[len(rec.Steps)-1][0] = rec.captionOf(frame)
+}
+
+func (rec *recording) captionOf(frame Frame) int {
+	caption := [2]string{frame.Title, frame.Caption}
+	return intern(rec, &rec.captionIndex, &rec.Captions, caption, caption)
 }
 
 // show moves on to a picture, and returns the shapes that come or go.

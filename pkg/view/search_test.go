@@ -91,7 +91,7 @@ func TestTreeGivesTheTrueReasonForWhatItLeftOut(t *testing.T) {
 		wantText(t, view.Tree(ctx, "", onClash(function, func() { panic("boom") })), function+" panicked on the path [0 0], which the search skips (boom)")
 	}
 	wantText(t, view.Tree(ctx, "", onClash("Moves", cancel)), "as the drawing was stopped")
-	wantText(t, view.Tree(ctx, "", queens.Problem(4)), "The search was stopped")
+	wantText(t, view.Tree(ctx, "", queens.Problem(4)), "Only its start is drawn. Unfinished")
 }
 
 func TestTreeAndStepperFollowTheBound(t *testing.T) {
@@ -111,13 +111,17 @@ func TestImprovementsSplitTheFindingFromTheProof(t *testing.T) {
 	}
 	proved := chart(cheapSum(3), search.Options{Unpruned: true})
 	wantText(t, proved, "The best cost, 6, was found at node 21 of 39. Proving it took the other 18 nodes, which is 46.2% of the work.")
+	// The proof's line has no marks, one of which would hide the best solution's.
+	if svg := images(t, proved)[0]; strings.Count(svg, "a5 5 0 1 0 10 0") != 4+1 || strings.Contains(svg, "h10v10") {
+		t.Errorf("want a circle for each improvement and one for the key, and no square:\n%s", svg)
+	}
 	// 15, 12, 9 and 6 are joined by three corners.
 	if line := regexp.MustCompile(`points='([^']*)'`).FindStringSubmatch(images(t, proved)[0])[1]; len(strings.Fields(line)) != 7 {
 		t.Errorf("the staircase is %s", line)
 	}
-	wantText(t, chart(cheapSum(3), search.Options{Budget: 5}), "no better one yet", "so far, 12, was found at node 4 of 5. It is not proved")
-	wantText(t, chart(cheapSum(3), search.Options{Budget: 1}), "stopped before its first solution")
-	wantText(t, chart(queens.Problem(3), search.Options{}), "there is no solution")
+	wantText(t, chart(cheapSum(3), search.Options{Budget: 5}), "no better one yet", "so far, 12, was found at node 4 of 5.", "12, is not proved")
+	wantText(t, chart(cheapSum(3), search.Options{Budget: 1}), "has not found a solution yet")
+	wantText(t, chart(queens.Problem(3), search.Options{}), "ran to its end, and found no solution")
 	wantText(t, chart(queens.Problem(4), search.Options{}), "has no Cost")
 }
 

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/prunelab/prunelab/internal/digits"
 	"github.com/prunelab/prunelab/pkg/search"
 )
 
@@ -35,6 +34,8 @@ const maxUnrecordedEvents = 1_000_000
 // picture, the tree so far and the counters in step. trace and result are
 // those of [search.Trace]; draw may be nil, for a puzzle with no picture.
 //
+// Its last step, or a line below it, gives the [Outcome].
+//
 // It needs no kernel and no network once drawn. Where scripts do not run, as
 // in an untrusted notebook or on paper, it is a filmstrip of the key frames.
 //
@@ -45,8 +46,8 @@ func Stepper[M comparable](title string, trace iter.Seq[search.Event[M]], result
 	var rec recording
 	keyFrames := map[int]Frame{}
 	seen := map[string]bool{}
-	var last Frame
-	unrecorded := 0
+	var last, best Frame
+	bestStep, unrecorded := 0, 0
 	for e := range trace {
 		if rec.isFull() {
 			if unrecorded++; result == nil || unrecorded > maxUnrecordedEvents {
@@ -59,38 +60,29 @@ func Stepper[M comparable](title string, trace iter.Seq[search.Event[M]], result
 		if landmark := landmarkOf(e); !seen[landmark] {
 			seen[landmark], keyFrames[len(rec.Steps)] = true, last
 		}
+		if improves(e) {
+			bestStep, best = len(rec.Steps), last
+		}
 	}
-	var ending string
+	if bestStep > 0 {
+		keyFrames[bestStep] = best
+	}
+	ending := Stack()
 	switch {
+	case unrecorded > 0 && result == nil:
+		ending = Pending(rec.cutOff())
 	case unrecorded > 0:
-		ending = rec.cutOff() + unseenEnding(result)
-	case result != nil && !result.Finished:
-		ending = "Unfinished: the search itself stopped early, after " + digits.Count(len(rec.Steps), "step") + "."
-	}
-	if ending != "" && result != nil && result.Best != nil {
-		ending += bestWords(result)
+		ending = Stack(Pending(rec.cutOff()+" The search went on unseen, and placed "+Format(result.Placed)+" in all."), Outcome(*result))
+	case result == nil:
+	case result.Finished && len(rec.Steps) > 0:
+		// Said any earlier, it would give the end away.
+		last.Caption += " " + outcome(*result)
+		rec.recaption(last)
+	default:
+		ending = Outcome(*result)
 	}
 	keyFrames[len(rec.Steps)] = last
 	return player(title, &rec, keyFrames, ending)
-}
-
-// unseenEnding tells what became of a search after its stepper was cut off.
-func unseenEnding[M comparable](result *search.Result[M]) string {
-	if result == nil {
-		return ""
-	}
-	counts := Format(result.Placed) + " placed and " + digits.Count(result.Solutions, "solution")
-	if result.Finished {
-		return " The search ran on to its end: " + counts + "."
-	}
-	return " The search ran on, but is unfinished: it stopped early, with " + counts + " so far."
-}
-
-func bestWords[M comparable](result *search.Result[M]) string {
-	if result.Finished {
-		return " The best cost is " + Format(result.BestCost) + "."
-	}
-	return " The best so far, " + Format(result.BestCost) + ", is not proved."
 }
 
 // landmarkOf sorts events so that the first of each sort makes a key frame.
@@ -124,17 +116,17 @@ func Scenes[M comparable](title string, scenes []Scene[M]) View {
 		record(&rec, scene.Events, scene.Frame)
 		keyFrames[len(rec.Steps)] = scene.Frame
 		if rec.isFull() {
-			return player(title, &rec, keyFrames, rec.cutOff())
+			return player(title, &rec, keyFrames, Pending(rec.cutOff()))
 		}
 	}
-	return player(title, &rec, keyFrames, "")
+	return player(title, &rec, keyFrames, Stack())
 }
 
 // player wraps a recording. A deck reads "Step N of" from the filmstrip's
 // titles, to learn where a clicker should stop.
-func player(title string, rec *recording, keyFrames map[int]Frame, ending string) View {
+func player(title string, rec *recording, keyFrames map[int]Frame, ending View) View {
 	if len(rec.Steps) == 0 {
-		return Note(joinLines(title, "The search took no steps.", ending))
+		return Stack(Note(joinLines(title, "The search took no steps.")), ending)
 	}
 	var frames []View
 	size := 0
@@ -147,15 +139,12 @@ func player(title string, rec *recording, keyFrames map[int]Frame, ending string
 		}
 		frames = append(frames, frame)
 	}
-	filmstrip, warning := Row(frames...), Stack()
-	if ending != "" {
-		warning = Pending(ending)
-	}
+	filmstrip := Row(frames...)
 	content := heading(title) +
 		`<div class="prunelab-filmstrip">` + filmstrip.HTML() + `</div>` +
-		hint("These are the key frames. To step through the search, run this cell.") + warning.HTML() +
+		hint("These are the key frames. To step through the search, run this cell.") + ending.HTML() +
 		scripted(stepperStyle, rec, stepperTreeScript, stepperScript)
-	return rendered{block("stepper", "margin:6px 0", content), joinLines(title, filmstrip.Text(), warning.Text())}
+	return rendered{block("stepper", "margin:6px 0", content), joinLines(title, filmstrip.Text(), ending.Text())}
 }
 
 func joinTitle(step, title string) string {

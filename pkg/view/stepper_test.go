@@ -23,11 +23,11 @@ func TestACutOffStepperLeavesTheTrueResult(t *testing.T) {
 		opts    search.Options
 		want    string
 	}{
-		"first":           {plain(14), search.Options{First: true}, "ran on to its end: 1,899 placed and 1 solution."},
-		"all":             {plain(9), search.Options{}, "ran on to its end: 8,393 placed and 352 solutions."},
-		"out of budget":   {plain(9), search.Options{Budget: 5000}, "is unfinished: it stopped early, with 5,000 placed"},
-		"best":            {costed, search.Options{}, "The best cost is -8."},
-		"best not proved": {costed, search.Options{Budget: 5000}, "The best so far, -5, is not proved."},
+		"first":           {plain(14), search.Options{First: true}, "placed 1,899 in all.\nThe search stopped at its first solution"},
+		"all":             {plain(9), search.Options{}, "placed 8,393 in all.\nThe search ran to its end, and found 352 solutions."},
+		"out of budget":   {plain(9), search.Options{Budget: 5000}, "used up its budget of 5,000 nodes"},
+		"best":            {costed, search.Options{}, "the best cost, -8, is proved."},
+		"best not proved": {costed, search.Options{Budget: 5000}, "The best so far, -5, is not proved"},
 	} {
 		trace, result := search.Trace(t.Context(), test.problem, test.opts)
 		text := view.Stepper("", trace, result, nil).Text()
@@ -46,7 +46,7 @@ func TestAStepperStopsAHopelessSearchAndSaysSo(t *testing.T) {
 		Full:  func(path []int) bool { return len(path) == 40 },
 	}
 	trace, result := search.Trace(t.Context(), endless, search.Options{})
-	if text := view.Stepper("", trace, result, nil).Text(); result.Finished || !strings.Contains(text, "is unfinished: it stopped early") {
+	if text := view.Stepper("", trace, result, nil).Text(); result.Finished || !strings.Contains(text, "Unfinished: the search stopped early") {
 		t.Errorf("finished is %t, and it ends %q", result.Finished, text[strings.LastIndex(text, "\n"):])
 	}
 }

@@ -39,10 +39,14 @@ function layOutTree(steps) {
     }
     return { count: nodes.length, tip, focus };
   });
+  /** @type {number[]} */
+  const children = nodes.map(() => 0);
+  for (const node of nodes.slice(1)) children[node.parent]++;
   let columns = 0;
   nodes.forEach((node, i) => {
     node.left = columns;
-    if (nodes[i + 1]?.parent !== i) columns += node.skipped ? 1 : 2;
+    // A circle needs two columns, and a cross one, unless it alone must make room for the circle above it.
+    if (children[i] === 0) columns += node.skipped && children[node.parent] > 1 ? 1 : 2;
     node.right = columns;
   });
   for (let i = nodes.length - 1; i > 0; i--) nodes[nodes[i].parent].right = Math.max(nodes[nodes[i].parent].right, nodes[i].right);
@@ -87,7 +91,6 @@ function treePainter(steps, holder) {
   const { nodes, states, columns, deepest } = layOutTree(steps);
   const levels = Math.min(deepest, TREE.levels);
   const pitch = (TREE.height - TREE.top - 18) / levels;
-  const radius = Math.min(10, 0.42 * pitch);
 
   const frame = holder.appendChild(document.createElement("div"));
   const legend = holder.appendChild(document.createElement("div"));
@@ -103,6 +106,7 @@ function treePainter(steps, holder) {
     const width = Math.max(TREE.narrowest, Math.min(holder.clientWidth || TREE.widest, TREE.widest));
     const room = width - TREE.margin - 10;
     const span = columns * TREE.leastColumn <= room ? columns : Math.floor(room / TREE.windowColumn);
+    const radius = Math.min(10, 0.42 * pitch, room / span - 1);
     const { count, tip, focus } = states[step];
     const end = Math.min(columns, Math.max(span, nodes[count - 1].left + 4));
     const start = end - span;
@@ -110,10 +114,11 @@ function treePainter(steps, holder) {
     const frontier = span === columns ? end : Math.min(end, nodes[count - 1].left + 2);
     const firstLevel = Math.max(0, Math.min(nodes[focus].depth + 3, deepest) - levels);
     /** @type {(node: TreeNode) => [number, number]} */
-    const spot = (node) => [
-      TREE.margin + (((Math.max(node.left, start) + Math.min(node.right, frontier)) / 2 - start) / span) * room,
-      TREE.top + (node.depth - firstLevel) * pitch,
-    ];
+    const spot = (node) => {
+      // A node that is leaving the window keeps clear of its neighbour.
+      const left = Math.max(node.left, Math.min(start, node.right - 2));
+      return [TREE.margin + (((left + Math.min(node.right, frontier)) / 2 - start) / span) * room, TREE.top + (node.depth - firstLevel) * pitch];
+    };
     /** @type {(node: TreeNode) => boolean} */
     const inView = (node) => node.right > start && node.depth >= firstLevel && node.depth <= firstLevel + levels;
     const path = new Set();

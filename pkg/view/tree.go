@@ -31,7 +31,7 @@ func Tree[M comparable](ctx context.Context, title string, p search.Problem[M]) 
 			note = "The pruned subtrees " + whyNot + ": a cross stands for each."
 		}
 	case ctx.Err() != nil:
-		note = "The search was stopped: only its start is drawn."
+		note = "Only its start is drawn. " + outcome(*result)
 	default:
 		note = "The search goes on: only its start is drawn."
 	}
@@ -49,7 +49,7 @@ func Tree[M comparable](ctx context.Context, title string, p search.Problem[M]) 
 	}
 	if result.Proved {
 		summary += ". The best costs " + Format(result.BestCost)
-	} else if result.Best != nil {
+	} else if result.Best != nil && ctx.Err() == nil {
 		summary += ". The best so far, not proved, costs " + Format(result.BestCost)
 	}
 	caption := Note(strings.TrimSpace(summary + ". " + note))
@@ -73,7 +73,7 @@ type treeNode struct {
 	children []*treeNode
 	x        float64
 	cost     string // of a solution, if the problem has costs
-	best     bool
+	award    string // what to call it, if it is the best solution
 }
 
 // grow adds the events of a search to root. The result is unfinished unless they all fitted.
@@ -105,7 +105,9 @@ func grow[M comparable](ctx context.Context, root *treeNode, p search.Problem[M]
 			}
 		}
 	}
-	best.best = true
+	if best.award = "best: "; !result.Proved {
+		best.award = "best so far: "
+	}
 	return result
 }
 

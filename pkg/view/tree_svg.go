@@ -36,7 +36,7 @@ func drawTree(root *treeNode, alt string) *drawing {
 	width := max(chartWidth, min(900, math.Round(left+2.5*columns)))
 	deepest, below := 1, 22.0
 	root.each(0, func(n *treeNode, depth int) {
-		if deepest = max(deepest, depth); n.best {
+		if deepest = max(deepest, depth); n.award != "" {
 			below = 46 // room for its label
 		}
 	})
@@ -64,9 +64,10 @@ func drawTree(root *treeNode, alt string) *drawing {
 		}
 		present[n.fate] = true
 		drawTreeNode(d, n.fate, x, y, radius, label)
-		if n.best {
+		if n.award != "" {
 			d.add(overLayer, "<circle cx='%.0f' cy='%.0f' r='%.0f' fill='none' stroke='%s' stroke-width='3'/>", x, y, 1.5*radius+2, green)
-			d.text(overLayer, min(x, width-textWidth("best: "+n.cost)/2-4), y+1.5*radius+16, chartType, "middle", "best: "+n.cost)
+			half := textWidth(n.award+n.cost)/2 + 4
+			d.text(overLayer, max(half, min(x, width-half)), y+1.5*radius+16, chartType, "middle", n.award+n.cost)
 		}
 	})
 	d.add(groundLayer, "<path d='%s' stroke='#d6d6d6'/><path d='%s' stroke='#888' stroke-dasharray='4 3'/><path d='%s%s' stroke='%s' stroke-width='3'/>",
