@@ -2,27 +2,33 @@ package view
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
 // A Graph is a picture of named vertices and their edges. Vertices are known
 // by their index in Names; any other index is ignored.
+//
+// It is made to be read with up to 30 vertices. The picture grows to hold their
+// names, and an edge bends round any vertex that it does not join. Only Names
+// and At decide where the vertices go, so they stand still in a [Stepper].
 type Graph struct {
 	Names []string
+
+	// Edges between the same two vertices share one line.
 	Edges []Edge
 
 	// Colours numbers the colours of the first len(Colours) vertices, from 1.
-	// A vertex shows its number too. 0 is no colour.
+	// A vertex shows its number too. 0 is no colour. Colours 1 to 12 each
+	// have a fill of their own, and a higher one has only its number.
 	Colours []int
 
 	// Focus lists vertices to ring. An edge between two of them is drawn heavy.
 	Focus []int
 
 	// At gives every vertex a position, in any unit, with Y upwards as on a
-	// map. Without it the vertices are set in a circle.
+	// map. Vertices that would overlap are moved apart. Without At the
+	// vertices are set in a circle, which is made taller for many names.
 	At []Point
 
 	// Labels are written on the first len(Labels) edges.
@@ -36,9 +42,6 @@ type Graph struct {
 // An Edge joins two vertices of a [Graph].
 type Edge struct{ From, To int }
 
-// vertexFills are pale enough for dark text. They repeat after six colours.
-var vertexFills = []string{"#ffd166", "#8ec5ff", "#f5a3b5", "#9be3b0", "#d3b8f5", "#d9d9d9"}
-
 func (g Graph) colour(v int) int {
 	if v < len(g.Colours) {
 		return max(g.Colours[v], 0)
@@ -47,6 +50,10 @@ func (g Graph) colour(v int) int {
 }
 
 func (g Graph) has(v int) bool { return 0 <= v && v < len(g.Names) }
+
+func (g Graph) positioned() bool {
+	return len(g.At) == len(g.Names) && !slices.ContainsFunc(g.At, func(p Point) bool { return !plottable(p.X, false) || !plottable(p.Y, false) })
+}
 
 type labelledEdge struct {
 	Edge
@@ -68,6 +75,17 @@ func (g Graph) edges() (edges []labelledEdge) {
 
 func (g Graph) route() []int {
 	return slices.DeleteFunc(slices.Clone(g.Route), func(v int) bool { return !g.has(v) })
+}
+
+// legs are the arrows of the route.
+func (g Graph) legs() (legs []Edge) {
+	route := g.route()
+	for i := 1; i < len(route); i++ {
+		if route[i-1] != route[i] {
+			legs = append(legs, Edge{route[i-1], route[i]})
+		}
+	}
+	return legs
 }
 
 // isMap is true of a graph that is about places, where "no colour" would be noise.
@@ -110,86 +128,24 @@ func (g Graph) routeWords() string {
 	return "route " + strings.Join(stops, " → ")
 }
 
-func (g Graph) draw() *drawing {
-	layout := g.layOut()
-	var d *drawing
-	if g.isMap() {
-		// A stepper repeats the opening tag whenever its alt text changes, so the edges go apart.
-		d = newDrawing(layout.width, layout.height, layout.shown, "", "A map")
-		d.describe(groundLayer, g.edgeWords(), "")
-	} else {
-		d = newDrawing(layout.width, layout.height, layout.shown, "", "A graph with the "+g.edgeWords())
+// warning says where the picture is not quite what was asked for.
+func (g Graph) warning() View {
+	var notes []View
+	if g.At != nil && !g.positioned() {
+		notes = append(notes, Pending("Drawn in a circle: At must give one finite position for each name."))
 	}
-	edges := g.edges()
-	for _, e := range edges {
-		g.drawEdge(d, e.Edge, layout.centres[e.From], layout.centres[e.To])
-		if e.label != "" {
-			drawLabel(d, layout.labelSpot(e.Edge, edges), e.label)
-		}
-	}
-	route := g.route()
-	for i := 1; i < len(route); i++ {
-		drawArrow(d, layout.centres[route[i-1]], layout.centres[route[i]], layout.radius)
-	}
-	if route != nil {
-		d.describe(groundLayer, g.routeWords(), "")
+	if len(g.Names) > mostUntangled {
+		notes = append(notes, Notef("With more than %d vertices, names may overlap and edges may pass under vertices.", mostUntangled))
+	} else if g.positioned() && g.layOut().moved > 0 {
+		notes = append(notes, Note("Some vertices are drawn away from their positions, to make room."))
 	}
 	for v := range g.Names {
-		g.drawVertex(d, v, layout)
+		if g.colour(v) > len(vertexFills) {
+			notes = append(notes, Notef("Colours above %d are shown by their numbers alone.", len(vertexFills)))
+			break
+		}
 	}
-	return d
-}
-
-func (g Graph) drawEdge(d *drawing, e Edge, from, to Point) {
-	d.add(underLayer, "<path d='M%.0f %.0fL%.0f %.0f' stroke='#666' stroke-width='2'/>", from.X, from.Y, to.X, to.Y)
-	if slices.Contains(g.Focus, e.From) && slices.Contains(g.Focus, e.To) {
-		d.add(lineLayer, "<path d='M%.0f %.0fL%.0f %.0f' stroke='%s' stroke-width='8'/>", from.X, from.Y, to.X, to.Y, red)
-	}
-}
-
-func drawLabel(d *drawing, at Point, label string) {
-	width := textWidth(label) + 4
-	d.add(overLayer, "<rect x='%.0f' y='%.0f' width='%.0f' height='19' rx='4' fill='%s'/>%s",
-		at.X-width/2, at.Y-10, width, paper, textTag(at.X, at.Y, chartType-1, "text-anchor='middle'", label))
-}
-
-// drawArrow points from one vertex to the rim of another.
-func drawArrow(d *drawing, from, to Point, radius float64) {
-	length := math.Hypot(to.X-from.X, to.Y-from.Y)
-	if length == 0 {
-		return
-	}
-	dx, dy := (to.X-from.X)/length, (to.Y-from.Y)/length
-	tipX, tipY := to.X-radius*dx, to.Y-radius*dy
-	baseX, baseY := tipX-13*dx, tipY-13*dy
-	d.add(lineLayer, "<path d='M%.0f %.0fL%.0f %.0f' stroke='%s' stroke-width='5'/><path d='M%.0f %.0fL%.0f %.0fL%.0f %.0fz' fill='%[5]s'/>",
-		from.X, from.Y, baseX+2*dx, baseY+2*dy, blue, tipX, tipY, baseX-8*dy, baseY+8*dx, baseX+8*dy, baseY-8*dx)
-}
-
-func (g Graph) drawVertex(d *drawing, v int, layout graphLayout) {
-	at, radius, name := layout.centres[v], layout.radius, g.Names[v]
-	letters := utf8.RuneCountInString(name)
-	nameFits := g.isMap() && letters <= 2
-	fill, inside := paper, ""
-	if c := g.colour(v); c > 0 {
-		fill, inside = vertexFills[(c-1)%len(vertexFills)], textTag(at.X, at.Y, radius, "text-anchor='middle' font-weight='bold'", Format(c))
-	} else if nameFits {
-		inside = textTag(at.X, at.Y, 1.25*radius, "text-anchor='middle' font-weight='bold'", name)
-	}
-	d.describe(pieceLayer, g.vertexWords(v), "<circle cx='%.0f' cy='%.0f' r='%.0f' fill='%s' stroke='%s' stroke-width='2'/>%s", at.X, at.Y, radius, fill, ink, inside)
-	if slices.Contains(g.Focus, v) {
-		d.add(overLayer, "<circle cx='%.0f' cy='%.0f' r='%.0f' fill='none' stroke='%s' stroke-width='5'/>", at.X, at.Y, radius+3, blue)
-	}
-	if !nameFits {
-		d.text(layout.nameLayer, layout.names[v].X, layout.names[v].Y, min(16, 90/float64(max(letters, 1))), "middle", name)
-	}
-}
-
-func (g Graph) warning() View {
-	if g.At == nil || g.positioned() {
-		return Stack()
-	}
-	return Pending("Drawn in a circle: At must give one finite position for each name.")
+	return Stack(notes...)
 }
 
 // HTML implements [View].

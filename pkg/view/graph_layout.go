@@ -1,93 +1,99 @@
 package view
 
 import (
+	"image"
 	"math"
 	"slices"
+	"sync"
 )
 
-// A graphLayout says where a graph's parts go in its drawing.
+// A graph is laid out in three steps, and no step undoes an earlier one:
+//
+//  1. graph_vertices.go places the vertices, with room for their names, and so fixes the picture's size.
+//  2. graph_edges.go finds each edge a track that keeps clear of the vertices.
+//  3. graph_labels.go puts names and labels where they hide the least.
+//
+// Positions are whole pixels. Processors round a*b+c differently in floating
+// point, and a last digit could send an edge round the other side of a vertex.
 type graphLayout struct {
-	width, height  float64
-	shown          int // the width on the page
-	radius         float64
-	centres, names []Point
-	nameLayer      layer
+	vertexPlan
+	tracks map[Edge]track // for each edge and leg, by its undirected form
+	names  []textBox      // nil if the names are written inside the vertices
+	labels []textBox
 }
 
-func (g Graph) positioned() bool {
-	return len(g.At) == len(g.Names) && !slices.ContainsFunc(g.At, func(p Point) bool { return !plottable(p.X, false) || !plottable(p.Y, false) })
+// mostUntangled is the most vertices that are moved apart and steered round.
+// More would take long, and could not be read anyway.
+const mostUntangled = 100
+
+// lastGraph saves laying out every frame of a stepper, as most frames differ
+// only in their colours or their route. It changes no result.
+var lastGraph struct {
+	sync.Mutex
+	names       []string
+	at          []Point
+	edges       []labelledEdge
+	legs        []Edge
+	isMap       bool
+	layout      *graphLayout
+	knownTracks map[Edge]track
 }
 
-func (g Graph) layOut() graphLayout {
-	if len(g.At) > 0 && g.positioned() {
-		return layOutMap(g.At)
-	}
-	return layOutCircle(len(g.Names))
-}
+func (g Graph) layOut() *graphLayout {
+	last := &lastGraph
+	last.Lock()
+	defer last.Unlock()
 
-func layOutCircle(n int) graphLayout {
-	const size, orbit = 340.0, 112.0
-	l := graphLayout{width: size, height: size, shown: 300, radius: min(20, 0.8*math.Pi*orbit/float64(max(n, 1))), nameLayer: groundLayer}
-	for v := range n {
-		sin, cos := math.Sincos(2 * math.Pi * float64(v) / float64(n))
-		at := func(distance float64) Point {
-			return Point{math.Round(size/2 + distance*sin), math.Round(size/2 - distance*cos)}
-		}
-		l.centres, l.names = append(l.centres, at(orbit)), append(l.names, at(orbit+l.radius+22))
+	l, edges, legs := &graphLayout{tracks: map[Edge]track{}}, g.edges(), g.legs()
+	switch {
+	case last.layout == nil || !slices.Equal(last.names, g.Names) || !slices.Equal(last.at, g.At):
+		l.vertexPlan = g.planVertices()
+		last.names, last.at, last.knownTracks = slices.Clone(g.Names), slices.Clone(g.At), map[Edge]track{}
+	case slices.Equal(last.edges, edges) && slices.Equal(last.legs, legs) && last.isMap == g.isMap():
+		return last.layout
+	default:
+		l.vertexPlan = last.layout.vertexPlan
 	}
-	return l
-}
-
-// layOutMap uses one scale for both directions, so that distances look true.
-func layOutMap(at []Point) graphLayout {
-	const width, tallest, side, margin = 360.0, 260.0, 32.0, 36.0
-	low, high := at[0], at[0]
-	for _, p := range at {
-		low, high = Point{min(low.X, p.X), min(low.Y, p.Y)}, Point{max(high.X, p.X), max(high.Y, p.Y)}
-	}
-	// In halves, as the gap between two finite numbers can overflow.
-	halfGap := func(a, b float64) float64 { return a/2 - b/2 }
-	perUnit := max(halfGap(high.X, low.X)/(width-2*side), halfGap(high.Y, low.Y)/tallest, math.SmallestNonzeroFloat64)
-	left := (width - halfGap(high.X, low.X)/perUnit) / 2
-
-	l := graphLayout{
-		width: width, height: math.Round(2*margin + halfGap(high.Y, low.Y)/perUnit), shown: 340,
-		radius: max(6, min(14, 50/math.Sqrt(float64(len(at))))), nameLayer: overLayer,
-	}
-	for _, p := range at {
-		centre := Point{math.Round(left + halfGap(p.X, low.X)/perUnit), math.Round(margin + halfGap(high.Y, p.Y)/perUnit)}
-		outwards := math.Copysign(l.radius+12, centre.Y-l.height/2) // fewer edges run that way
-		l.centres, l.names = append(l.centres, centre), append(l.names, Point{centre.X, centre.Y + outwards})
-	}
-	return l
-}
-
-// labelSpot is as near the middle of e as it can be while clear of the other
-// edges. At a crossing, a reader could not tell whose label it is.
-func (l graphLayout) labelSpot(e Edge, edges []labelledEdge) (best Point) {
-	const enough = 20
-	mostRoom := -1.0
-	for _, fraction := range []float64{0.5, 0.44, 0.56, 0.38, 0.62, 0.32, 0.68, 0.26, 0.74} {
-		spot, room := along(l.centres[e.From], l.centres[e.To], fraction), float64(enough)
-		for _, other := range edges {
-			if other.Edge != e {
-				room = min(room, distanceToLine(spot, l.centres[other.From], l.centres[other.To]))
+	for _, e := range slices.Concat(g.Edges, legs) {
+		if e = e.undirected(); g.has(e.From) && g.has(e.To) {
+			if _, known := last.knownTracks[e]; !known {
+				last.knownTracks[e] = l.findTrack(e)
 			}
-		}
-		if room > mostRoom {
-			best, mostRoom = spot, room
+			l.tracks[e] = last.knownTracks[e]
 		}
 	}
-	return best
+	if !g.isMap() || slices.ContainsFunc(g.Names, l.tooWideForVertex) {
+		l.placeNames()
+	}
+	l.placeLabels(edges, legs)
+	last.edges, last.legs, last.isMap, last.layout = edges, legs, g.isMap(), l
+	return l
 }
 
-func along(from, to Point, fraction float64) Point {
-	return Point{from.X + fraction*(to.X-from.X), from.Y + fraction*(to.Y-from.Y)}
+func (e Edge) undirected() Edge { return Edge{min(e.From, e.To), max(e.From, e.To)} }
+
+func dotProduct(a, b image.Point) int { return a.X*b.X + a.Y*b.Y }
+
+// wholeRoot is the same on every machine, as a square root is rounded exactly.
+func wholeRoot(n int) int { return int(math.Round(math.Sqrt(float64(n)))) }
+
+func lengthOf(p image.Point) int { return wholeRoot(dotProduct(p, p)) }
+
+func closerThan(distance int, a, b image.Point) bool {
+	return dotProduct(a.Sub(b), a.Sub(b)) < distance*distance
 }
 
-// distanceToLine is rounded, so that no machine's last digit can move a label.
-func distanceToLine(p, from, to Point) float64 {
-	dx, dy := to.X-from.X, to.Y-from.Y
-	nearest := along(from, to, min(1, max(0, ((p.X-from.X)*dx+(p.Y-from.Y)*dy)/max(1, dx*dx+dy*dy))))
-	return math.Round(math.Hypot(p.X-nearest.X, p.Y-nearest.Y))
+// withLength keeps the direction of p.
+func withLength(p image.Point, length int) image.Point {
+	old := max(1, math.Sqrt(float64(dotProduct(p, p))))
+	return image.Pt(int(math.Round(float64(p.X*length)/old)), int(math.Round(float64(p.Y*length)/old)))
 }
+
+// quarterTurn is clockwise, as Y runs down the page.
+func quarterTurn(p image.Point) image.Point { return image.Pt(-p.Y, p.X) }
+
+func squareAround(centre image.Point, reach int) image.Rectangle {
+	return image.Rectangle{Min: centre, Max: centre}.Inset(-reach)
+}
+
+func middleOf(r image.Rectangle) image.Point { return r.Min.Add(r.Size().Div(2)) }

@@ -10,21 +10,9 @@ import (
 	"github.com/prunelab/prunelab/pkg/view"
 )
 
-func centres(t *testing.T, g view.Graph) (points []view.Point) {
-	t.Helper()
-	for _, match := range regexp.MustCompile(`<circle cx='(-?\d+)' cy='(-?\d+)'`).FindAllStringSubmatch(images(t, g)[0], -1) {
-		var p view.Point
-		if _, err := fmt.Sscan(match[1]+" "+match[2], &p.X, &p.Y); err != nil {
-			t.Fatal(err)
-		}
-		points = append(points, p)
-	}
-	return points
-}
-
 func TestAMapKeepsItsShapeInAnyUnit(t *testing.T) {
 	for _, unit := range []float64{1, 1e-9, 1e300} {
-		c := centres(t, view.Graph{Names: []string{"A", "B", "C"}, At: []view.Point{{X: -unit}, {X: unit}, {X: -unit, Y: unit}}})
+		c := readGraph(t, view.Graph{Names: []string{"A", "B", "C"}, At: []view.Point{{X: -unit}, {X: unit}, {X: -unit, Y: unit}}}).vertices
 		east, north := c[1].X-c[0].X, c[0].Y-c[2].Y
 		if east < 200 || math.Abs(east-2*north) > 2 || c[0].Y != c[1].Y || c[0].X != c[2].X {
 			t.Errorf("unit %g: the towns are at %v", unit, c)
@@ -46,11 +34,7 @@ func TestAMapTakesAnyPositions(t *testing.T) {
 		{[]view.Point{{Y: math.Inf(1)}, {}}, false},
 	} {
 		g := view.Graph{Names: []string{"A", "Bree"}, At: test.at, Route: []int{0, 1, 1, 7, -1, 0}}
-		for _, p := range centres(t, g) {
-			if min(p.X, p.Y) < 15 || max(p.X, p.Y) > 345 {
-				t.Errorf("%v: a vertex is at %v", test.at, p)
-			}
-		}
+		readGraph(t, g).checkNames(t, g)
 		if strings.Contains(g.HTML(), "Drawn in a circle") == test.valid {
 			t.Errorf("%v: %s", test.at, g.Text())
 		}
