@@ -12,6 +12,9 @@ func InKernel() bool { return kernel.Truthy() }
 // display with the same id if there is one. If the cell ends with it still
 // there, ifCutShort takes its place, unless that is nil.
 func Display(id string, data, ifCutShort map[string]any) {
+	if id == "" {
+		id, placeholder = placeholder, ""
+	}
 	if ifCutShort == nil {
 		kernel.Call("display", id, data)
 	} else {
