@@ -55,15 +55,15 @@ func Format(frames []Frame) string {
 			continue // the compiler's stand-in for no line, which is what an empty loop has. A cell's own line 1 is real.
 		}
 		fmt.Fprintf(&text, "\t%s:%d\n", f.File, f.Line)
-		if source := f.source(); source != "" {
+		if source := f.Source(); source != "" {
 			fmt.Fprintf(&text, "\t| %s\n", source)
 		}
 	}
 	return text.String()
 }
 
-// source is empty where the file is not at hand, as it never is to a program that is being marked.
-func (f Frame) source() string {
+// Source is the text of the line. It is empty where the file is not at hand, as it never is to a program that is being marked.
+func (f Frame) Source() string {
 	if os.Getenv(cellwire.ReportVariable) != "" {
 		return ""
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/prunelab/prunelab/pkg/board"
 	"github.com/prunelab/prunelab/pkg/cover"
@@ -78,6 +79,15 @@ var cells = map[string]struct {
 	"stop button": {func() {
 		nb.Run("", queens.Problem(40), search.Options{Progress: func(search.Counts) { pressStop() }})
 	}, "placed 4,096; skipped", false},
+	"stopped recursion": {func() {
+		nb.Calls("", func() { binaryTree(1); pressStop(); binaryTree(60) })
+	}, "… Unfinished: the stop button stopped the recursion.\nStep", false},
+	"stopped between calls": {func() {
+		nb.Calls("", func() { defer nb.Call(7)(); pressStop(); time.Sleep(time.Hour) })
+	}, "func(7)\n1 call so far.", true},
+	"todo in a recursion": {func() {
+		nb.Exercise("Ex", func() { nb.Calls("", func() { nb.Todo[int]() }) })
+	}, "Ex: not attempted yet", false},
 	"table after stop": {func() {
 		r := search.Run(nb.Context(), queens.Problem(40), search.Options{Progress: func(search.Counts) { pressStop() }})
 		nb.Show(view.Table{Rows: [][]any{{"placed", r.Placed}}})

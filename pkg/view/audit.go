@@ -38,7 +38,7 @@ func Audit[M comparable](report search.Report[M], drawer func(size int) func(sea
 	return Stack(verdict, trialTable(report), row(360, lost, dropped))
 }
 
-// A faulty audit keeps the stack trace of a rule's panic, from which nb.Show names the reader's line.
+// A faulty view keeps the stack trace of a panic, from which nb.Show names the reader's line.
 type faulty struct {
 	View
 	stack string

@@ -21,6 +21,8 @@ const (
 	blue  = "#0b57b0"
 	red   = "#b3170f"
 	grey  = "#b5b5b5"
+
+	paleRed = "#fbd5d1"
 )
 
 // A layer fixes the order in which shapes are painted.

@@ -20,6 +20,9 @@ type recording struct {
 	// That list turns either picture into the other, so it works backwards too.
 	Steps [][]int `json:"steps"`
 
+	OfCalls bool `json:"ofCalls,omitempty"` // the events stand for calls, and not for moves
+	Start   int  `json:"start,omitempty"`   // the index of the step to open at
+
 	captionIndex map[[2]string]int
 	shapeIndex   map[shape]int
 	runIndex     map[string]int

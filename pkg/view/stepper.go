@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"iter"
@@ -82,7 +83,7 @@ func Stepper[M comparable](title string, trace iter.Seq[search.Event[M]], result
 		ending = Outcome(*result)
 	}
 	keyFrames[len(rec.Steps)] = last
-	return player(title, &rec, keyFrames, ending)
+	return player(title, &rec, keyFrames, around{below: ending})
 }
 
 // landmarkOf sorts events so that the first of each sort makes a key frame.
@@ -116,17 +117,24 @@ func Scenes[M comparable](title string, scenes []Scene[M]) View {
 		record(&rec, scene.Events, scene.Frame)
 		keyFrames[len(rec.Steps)] = scene.Frame
 		if rec.isFull() {
-			return player(title, &rec, keyFrames, Pending(rec.cutOff()))
+			return player(title, &rec, keyFrames, around{below: Pending(rec.cutOff())})
 		}
 	}
-	return player(title, &rec, keyFrames, Stack())
+	return player(title, &rec, keyFrames, around{})
+}
+
+// around holds what a stepper shows beside its steps. Each may be nil.
+type around struct {
+	above, below View
+	still        View // goes with the filmstrip, in place of what only the script draws
 }
 
 // player wraps a recording. A deck reads "Step N of" from the filmstrip's
 // titles, to learn where a clicker should stop.
-func player(title string, rec *recording, keyFrames map[int]Frame, ending View) View {
+func player(title string, rec *recording, keyFrames map[int]Frame, extra around) View {
+	above, still, below := cmp.Or(extra.above, Stack()), cmp.Or(extra.still, Stack()), cmp.Or(extra.below, Stack())
 	if len(rec.Steps) == 0 {
-		return Stack(Note(joinLines(title, "The search took no steps.")), ending)
+		return Stack(Note(joinLines(title, "The search took no steps.")), below)
 	}
 	var frames []View
 	size := 0
@@ -139,12 +147,12 @@ func player(title string, rec *recording, keyFrames map[int]Frame, ending View) 
 		}
 		frames = append(frames, frame)
 	}
-	filmstrip := Row(frames...)
-	content := heading(title) +
+	filmstrip := Stack(Row(frames...), still)
+	content := heading(title) + above.HTML() +
 		`<div class="prunelab-filmstrip">` + filmstrip.HTML() + `</div>` +
-		hint("These are the key frames. To step through the search, run this cell.") + ending.HTML() +
+		hint("These are the key frames. To step through the search, run this cell.") + below.HTML() +
 		scripted(stepperStyle, rec, stepperTreeScript, stepperScript)
-	return rendered{block("stepper", "margin:6px 0", content), joinLines(title, filmstrip.Text(), ending.Text())}
+	return rendered{block("stepper", "margin:6px 0", content), joinLines(title, above.Text(), filmstrip.Text(), below.Text())}
 }
 
 func joinTitle(step, title string) string {

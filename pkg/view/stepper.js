@@ -7,6 +7,8 @@
  * @property {[layer: number, svg: string, alt: string][] | null} shapes
  * @property {{e: RecordedEvent[], c: number[], b?: string}[]} runs
  * @property {number[][]} steps
+ * @property {boolean} [ofCalls]
+ * @property {number} [start]
  */
 
 // The controls come first, so that a longer caption does not move them from under the pointer.
@@ -18,7 +20,7 @@ const CONTROLS = `
   <button type="button" data-go="next" title="Right arrow or Page Down">Next →</button>
   <button type="button" data-go="last" title="End">Last</button>
   <button type="button" data-go="deadEnd">Next dead end</button>
-  <button type="button" data-go="solution">Next solution</button>
+  <button type="button" data-go="solution"></button>
   <button type="button" class="pl-play">Play</button>
   <select class="pl-pace" aria-label="Pace">
     <option value="2000">slow</option><option value="700" selected>steady</option>
@@ -31,12 +33,34 @@ const CONTROLS = `
   <img class="pl-picture" alt="">
   <div class="pl-tree">
     <div class="pl-counters">
-      <span><b class="pl-placed"></b> placed</span><span><b class="pl-skipped"></b> skipped</span>
-      <span><b class="pl-solutions"></b> <span class="pl-noun"></span></span>
+      <span><b class="pl-placed"></b> <span></span></span><span><b class="pl-skipped"></b> <span></span></span>
+      <span><b class="pl-solutions"></b> <span></span></span>
       <span><b class="pl-best"></b> best so far</span>
     </div>
   </div>
 </div>`;
+
+/**
+ * A tree of calls is recorded as a search is, with a marked call in the place of a solution. Only the words differ.
+ * @typedef {object} Words
+ * @property {Record<string, [one: string, many: string] | null>} counters  in the order of a run's counts
+ * @property {string} nextSolution
+ * @property {Record<string, string>} legend
+ */
+
+/** @type {Words} */
+const SEARCH_WORDS = {
+  counters: { placed: ["placed", "placed"], skipped: ["skipped", "skipped"], solutions: ["solution", "solutions"] },
+  nextSolution: "Next solution",
+  legend: { path: "on the path", left: "removed", skipped: "skipped", solved: "solution" },
+};
+
+/** @type {Words} */
+const CALL_WORDS = {
+  counters: { placed: ["call", "calls"], skipped: null, solutions: ["marked", "marked"] },
+  nextSolution: "Next marked call",
+  legend: { path: "on the stack", left: "returned", solved: "marked" },
+};
 
 // Room is kept for the longest caption, up to this many characters, so that the picture below lies still.
 const ROOMIEST_CAPTION = 200;
@@ -71,6 +95,7 @@ function picturePainter({ shapes, steps }, img) {
 function startStepper(root) {
   /** @type {Recording} */
   const recording = dataOf(root);
+  const words = recording.ofCalls ? CALL_WORDS : SEARCH_WORDS;
   const runs = recording.steps.map((step) => recording.runs[step[1]]);
   const lastStep = runs.length - 1;
   let sums = [0, 0, 0];
@@ -79,13 +104,14 @@ function startStepper(root) {
   const heading = root.querySelector(":scope > :first-child:not([class])")?.textContent;
   const live = goLive(root, heading ? "Stepper: " + heading : "Stepper", CONTROLS, ".prunelab-filmstrip");
   root.classList.add("pl-started");
+  root.classList.toggle("pl-calls", Boolean(recording.ofCalls));
   root.tabIndex = 0;
   root.setAttribute("aria-description", "Use the left and right arrow keys.");
 
   /** @type {(name: string) => any} */
   const part = (name) => live.querySelector(".pl-" + name);
   const paintPicture = picturePainter(recording, part("picture"));
-  const paintTree = treePainter(runs.map((run) => run.e), part("tree"));
+  const paintTree = treePainter(runs.map((run) => run.e), part("tree"), words.legend, recording.ofCalls ? 1 : 0);
   const buttons = [...live.querySelectorAll("button")].filter((button) => button.dataset.go);
   let at = 0;
   let timer = 0;
@@ -113,8 +139,11 @@ function startStepper(root) {
     const [title, caption] = recording.captions[recording.steps[at][0]];
     part("title").textContent = title && title + ".";
     part("caption").textContent = caption;
-    ["placed", "skipped", "solutions"].forEach((name, i) => (part(name).textContent = grouped(counts[at][i])));
-    part("noun").textContent = counts[at][2] === 1 ? "solution" : "solutions";
+    Object.entries(words.counters).forEach(([name, nouns], i) => {
+      part(name).parentElement.hidden = !nouns;
+      part(name).textContent = grouped(counts[at][i]);
+      part(name).nextElementSibling.textContent = nouns?.[counts[at][i] === 1 ? 0 : 1];
+    });
     part("best").textContent = runs[at].b ?? "–";
     part("position").textContent = `step ${grouped(at + 1)} of ${grouped(lastStep + 1)}`;
     part("slider").value = at + 1;
@@ -140,8 +169,9 @@ function startStepper(root) {
   }
 
   for (const button of buttons) button.onclick = () => go(targets[button.dataset.go ?? ""]());
+  for (const button of buttons) if (button.dataset.go === "solution") button.textContent = words.nextSolution;
   part("best").parentElement.hidden = !runs[lastStep].b;
-  const longest = recording.captions.map((words) => words.join(". ")).reduce((a, b) => (b.length > a.length ? b : a));
+  const longest = recording.captions.map((caption) => caption.join(". ")).reduce((a, b) => (b.length > a.length ? b : a));
   part("room").dataset.longest = longest.slice(0, ROOMIEST_CAPTION);
   part("slider").max = lastStep + 1;
   part("slider").oninput = () => go(part("slider").valueAsNumber - 1);
@@ -156,7 +186,7 @@ function startStepper(root) {
     if (key in KEYS) go(targets[KEYS[key]]());
     return key in KEYS;
   });
-  show(0);
+  show(recording.start ?? 0);
 }
 
 startEach(".prunelab-stepper", startStepper);

@@ -12,7 +12,7 @@
  * @property {number} right
  */
 
-const TREE = { narrowest: 300, widest: 540, height: 290, margin: 40, top: 32, leastColumn: 9, windowColumn: 12, levels: 9 };
+const TREE = { narrowest: 300, widest: 540, height: 290, margin: 40, top: 32, leastColumn: 9, windowColumn: 12, levels: 9, letter: 6.6 };
 
 /** @type {(n: number) => string} */
 const grouped = (n) => n.toLocaleString("en-US");
@@ -73,29 +73,32 @@ function addSVG(parent, tag, attributes, text) {
  * @param {number} x
  * @param {number} y
  * @param {number} r
+ * @param {number} [half]  half its width, if a label widens it
+ * @returns {Element}
  */
-function addTreeNode(svg, look, x, y, r) {
+function addTreeNode(svg, look, x, y, r, half = r) {
   const attributes = { class: "pl-node-" + look };
-  if (look === "skipped") addSVG(svg, "path", { ...attributes, d: `M${x - 4} ${y - 4}l8 8m0-8l-8 8` });
-  else if (look === "solved") addSVG(svg, "rect", { ...attributes, x: x - r, y: y - r, width: 2 * r, height: 2 * r });
-  else addSVG(svg, "circle", { ...attributes, cx: x, cy: y, r });
+  if (look === "skipped") return addSVG(svg, "path", { ...attributes, d: `M${x - 4} ${y - 4}l8 8m0-8l-8 8` });
+  return addSVG(svg, "rect", { ...attributes, x: x - half, y: y - r, width: 2 * half, height: 2 * r, rx: look === "solved" ? 0 : r });
 }
 
 /**
  * Returns a function that shows the tree as it stands at any step.
  * @param {RecordedEvent[][]} steps
  * @param {HTMLElement} holder
+ * @param {Record<string, string>} names  of each look, for the legend
+ * @param {number} shallowest  the first depth to draw: 1 leaves out the root
  * @returns {(step: number) => void}
  */
-function treePainter(steps, holder) {
+function treePainter(steps, holder, names, shallowest) {
   const { nodes, states, columns, deepest } = layOutTree(steps);
-  const levels = Math.min(deepest, TREE.levels);
-  const pitch = (TREE.height - TREE.top - 18) / levels;
+  const levels = Math.min(deepest - shallowest, TREE.levels);
+  const pitch = (TREE.height - TREE.top - 18) / Math.max(levels, 1);
 
   const frame = holder.appendChild(document.createElement("div"));
   const legend = holder.appendChild(document.createElement("div"));
   legend.className = "pl-legend";
-  for (const [look, name] of Object.entries({ path: "on the path", left: "removed", skipped: "skipped", solved: "solution" })) {
+  for (const [look, name] of Object.entries(names)) {
     const key = legend.appendChild(document.createElement("span"));
     addTreeNode(addSVG(key, "svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }), look, 8, 8, 5);
     key.append(name);
@@ -112,7 +115,7 @@ function treePainter(steps, holder) {
     const start = end - span;
     // In a window, a parent stands over the children that it has so far.
     const frontier = span === columns ? end : Math.min(end, nodes[count - 1].left + 2);
-    const firstLevel = Math.max(0, Math.min(nodes[focus].depth + 3, deepest) - levels);
+    const firstLevel = Math.max(shallowest, Math.min(nodes[focus].depth + 3, deepest) - levels);
     /** @type {(node: TreeNode) => [number, number]} */
     const spot = (node) => {
       // A node that is leaving the window keeps clear of its neighbour.
@@ -137,9 +140,17 @@ function treePainter(steps, holder) {
       if (i > 0 && node.depth > firstLevel) {
         addSVG(edges, "path", { class: "pl-edge-" + (path.has(i) ? "path" : look), d: `M${spot(nodes[node.parent])}L${x},${y}` });
       }
-      if (i === focus) addSVG(edges, "circle", { class: "pl-focus", cx: x, cy: y, r: node.skipped ? 9 : radius + 5 });
-      addTreeNode(svg, look, x, y, radius);
-      if (!node.skipped && node.move.length <= 2) addSVG(svg, "text", { class: "pl-label-" + look, x, y: y + 4.5 }, node.move);
+      // A long label widens its node, where the tree is whole and has the room.
+      const needed = node.move.length <= 2 ? radius : (TREE.letter * node.move.length) / 2 + 3;
+      const labelled = !node.skipped && (needed === radius || (span === columns && 2 * needed + 2 <= ((node.right - node.left) / span) * room));
+      const half = labelled ? needed : radius;
+      if (i === focus) addTreeNode(edges, "focus", x, y, node.skipped ? 9 : radius + 5, node.skipped ? 9 : half + 5);
+      addSVG(addTreeNode(svg, look, x, y, radius, half), "title", {}, node.move);
+      if (!labelled) continue;
+      const label = addSVG(svg, "text", { class: "pl-label-" + look, x, y: y + 4.5 }, node.move);
+      // The page chooses the font, so only this keeps a label inside its node.
+      if (half > radius) label.setAttribute("textLength", String(2 * half - 7));
+      label.setAttribute("lengthAdjust", "spacingAndGlyphs");
     }
 
     for (let level = 0; level <= levels; level++) addSVG(svg, "text", { x: 22, y: TREE.top + level * pitch + 5 }, String(firstLevel + level));

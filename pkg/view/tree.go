@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -65,15 +66,22 @@ const (
 	solved
 	skipped
 	pruned // below a skipped node
+
+	// These are for a tree of calls.
+	called
+	changed // it returned with its values changed, and is marked
+	unseen  // the root, which is no call
+	fates
 )
 
 type treeNode struct {
 	move     any
 	fate     fate
 	children []*treeNode
-	x        float64
-	cost     string // of a solution, if the problem has costs
-	award    string // what to call it, if it is the best solution
+	x, room  float64 // its middle, and the width of all that is below it
+	words    string  // its line of the outline, if its move is not enough
+	cost     string  // of a solution, if the problem has costs
+	award    string  // what to call it, if it is the best solution
 }
 
 // grow adds the events of a search to root. The result is unfinished unless they all fitted.
@@ -160,11 +168,11 @@ func (n *treeNode) each(depth int, visit func(n *treeNode, depth int)) {
 func (n *treeNode) outline() string {
 	var lines []string
 	n.each(0, func(n *treeNode, depth int) {
-		if suffix, ok := map[fate]string{placed: "", solved: " (solution)"}[n.fate]; ok && depth > 0 {
+		if suffix, ok := map[fate]string{placed: "", solved: " (solution)", called: "", changed: " (marked)"}[n.fate]; ok && depth > 0 {
 			if n.cost != "" {
 				suffix = " (solution, cost " + n.cost + ")"
 			}
-			lines = append(lines, fmt.Sprintf("%s%v%s", strings.Repeat("  ", depth-1), n.move, suffix))
+			lines = append(lines, strings.Repeat("  ", depth-1)+cmp.Or(n.words, fmt.Sprint(n.move))+suffix)
 		}
 	})
 	return joinLines(lines...)
