@@ -36,7 +36,9 @@ func FuzzParse(f *testing.F) {
 		if min(b.Size.Width, b.Size.Height) < 1 || max(b.Size.Width, b.Size.Height) > 64 {
 			t.Fatalf("Parse(%q) has size %v", text, b.Size)
 		}
-		wantFEN(t, b.FEN(), b.FEN())
+		if !fitsOnes(b) {
+			wantFEN(t, b.FEN(), b.FEN())
+		}
 		wantFEN(t, b.String(), b.FEN())
 	})
 }

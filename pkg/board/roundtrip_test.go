@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -92,7 +93,7 @@ func write(rng *rand.Rand, b board.Board) (text string, doubtful bool) {
 	if form == "markdown" && empty == "" && b.Size.Height == b.Size.Width+1 {
 		labelled = true // or an empty top row would be the empty header of a square board
 	}
-	doubtful = form != "fen" && !labelled && b.Size.Width != b.Size.Height && (empty == "" || form == "markdown")
+	doubtful = form != "fen" && !labelled && b.Size.Width != b.Size.Height && (empty == "" || form == "markdown" || form == "table" && !strings.Contains(b.String(), "."))
 	rows := cellsOf(b, empty)
 	style := pick(rng, strings.ToUpper, strings.ToLower, func(text string) string {
 		return with(text, "K", "♔", "Q", "♛", "R", "♖\ufe0e", "B", "♝", "N", "♘")
@@ -111,7 +112,7 @@ func write(rng *rand.Rand, b board.Board) (text string, doubtful bool) {
 	before, between, after := "", "", ""
 	switch form {
 	case "fen":
-		return style(b.FEN()) + pick(rng, "", " w - -", " b KQkq - 0 1") + "\n", false
+		return style(b.FEN()) + pick(rng, "", " w - -", " b KQkq - 0 1") + "\n", fitsOnes(b)
 	case "diagram":
 		before, between = pick(rng, "", "    ", "\t\t"), pick(rng, "", " ", "\u00a0")
 		if labelled && b.Size.Width > 9 {
@@ -161,7 +162,7 @@ func TestBoardsSurviveTheirOwnFENAndDiagram(t *testing.T) {
 	for range 500 {
 		want := randomBoard(rng, pick(rng, 1, 2, 2, 3, 4, 8, 8, 16, 16, 64))
 		for _, text := range []string{want.FEN(), want.String()} {
-			if got, err := board.Parse(text); !reflect.DeepEqual(got, want) {
+			if got, err := board.Parse(text); !reflect.DeepEqual(got, want) && (err == nil || !fitsOnes(want)) {
 				t.Fatalf("Parse(%q) = %s, %v", text, got.FEN(), err)
 			}
 		}
@@ -184,5 +185,103 @@ func TestOneWrongSymbolIsAlwaysRefused(t *testing.T) {
 			text += strings.Join(row, between) + "\n"
 		}
 		wantRefusal(t, text, "line ")
+	}
+}
+
+// fitsOnes reports whether b's FEN is also that of a smaller, square board with a 1 for each empty square.
+func fitsOnes(b board.Board) bool {
+	ranks := strings.Split(regexp.MustCompile(`\(\w+\)`).ReplaceAllString(b.FEN(), "Q"), "/")
+	return b.Size.Width > len(ranks) &&
+		!slices.ContainsFunc(ranks, func(rank string) bool { return len(rank) != len(ranks) || strings.ContainsAny(rank, "023456789") })
+}
+
+func join(rows [][]string, betweenCells, betweenRows string) string {
+	lines := make([]string, len(rows))
+	for i, row := range rows {
+		lines[i] = strings.Join(row, betweenCells)
+	}
+	return strings.Join(lines, betweenRows)
+}
+
+func TestAFENMayBeJoinedAsInAnAddress(t *testing.T) {
+	rng := rand.New(rand.NewPCG(10, 10))
+	for range 1000 {
+		b := randomBoard(rng, 12)
+		if b.Size.Height < 2 || fitsOnes(b) {
+			continue
+		}
+		record := pick(rng, strings.ToUpper, strings.ToLower)(b.FEN()) + pick(rng, "", " w", " b", " w - -", " b KQkq e3 0 1")
+		joined := with(record, " ", pick(rng, "_", "+", "%20"), "/", pick(rng, "/", "/", "%2F"))
+		wantFEN(t, with(pick(rng, "@", "@\n", "FEN: @", "fen=@", "https://example.org/editor/@?color=white", "example.org/analysis/@#0",
+			"https://example.org/analysis/fromPosition/@", "[Try it](https://example.org/analysis?fen=@&flip=true)", "<http://example.org/editor/@>.",
+		), "@", joined), b.FEN())
+	}
+	wantFEN(t, "Q__/___/__b", "Q2/3/2B")
+	wantFEN(t, "Q../._b", "Q2/2B")
+	wantRefusal(t, "https://example.org/analysis/game/live/1234", "no board found")
+}
+
+func TestA1MayStandForEachEmptySquare(t *testing.T) {
+	rng := rand.New(rand.NewPCG(11, 11))
+	for range 1000 {
+		want := randomBoard(rng, pick(rng, 3, 4, 8, 16))
+		text := join(cellsOf(want, "1"), "", "/") + " w - -"
+		got, err := board.Parse(text)
+		switch {
+		case reflect.DeepEqual(got, want):
+		case strings.Contains(text, "111") || !strings.Contains(text, "11"):
+			t.Errorf("Parse(%q) = %s, %v", text, got.FEN(), err)
+		case want.Size.Width == want.Size.Height:
+			wantRefusal(t, text, "if 11 is eleven empty squares")
+		default: // it is the very FEN of a wider board
+			wantFEN(t, text, strings.Fields(text)[0])
+		}
+	}
+}
+
+func TestDigitsSideBySide(t *testing.T) {
+	for text, want := range map[string]string{
+		"Q111/11N1/1111/1R11":            sampleFEN,
+		"Q12/2N1/22/1R11":                sampleFEN,
+		"Q11/1N1":                        "Q2/1N1",
+		"12/12/12":                       "12/12/12",
+		"Q11/11Q":                        "Q11/11Q",
+		strings.Repeat("11/", 10) + "11": strings.Repeat("11/", 10) + "11",
+	} {
+		wantFEN(t, text, want)
+	}
+	for text, parts := range map[string]string{
+		"Q11/11Q/Q11":        "12 wide if 11 is eleven empty squares, and 3 wide if it is two",
+		"Q111/11N1/111/1R11": `rank 2 (row 2): "111" has 3 squares, but the board is 4 wide`,
+		"12/12/12/2Q":        `"2Q" has 3 squares, but the board is 12 wide`,
+		"128/128":            "the limit is 64x64",
+	} {
+		wantRefusal(t, text, parts)
+	}
+}
+
+// A spreadsheet exports only as far as the last filled row and column.
+func TestATrimmedTableIsRefusedUnlessItIsSquare(t *testing.T) {
+	rng := rand.New(rand.NewPCG(12, 12))
+	for range 500 {
+		b := randomBoard(rng, 9)
+		rows, width, height := cellsOf(b, ""), 0, 0
+		for i, row := range rows {
+			for column, cell := range row {
+				if cell != "" {
+					width, height = max(width, column+1), i+1
+				}
+			}
+		}
+		if width < 2 || width == height { // nothing in such a file shows a loss
+			continue
+		}
+		for i := range rows {
+			rows[i] = rows[i][:width]
+		}
+		wantRefusal(t, join(rows[:height], pick(rng, ",", ";", "\t"), "\n")+"\n", "not square…label the ranks and files, or put a dot")
+	}
+	for _, text := range []string{"Q,,\n,,N", "Q,R,B,N", "a,b,c\nQ,,\n,,N", "3,Q,\n2,,\n1,,N", "Q||\n | |N"} {
+		wantRefusal(t, text, "not square")
 	}
 }

@@ -77,7 +77,7 @@ func (d *drawing) findShortRule() *Fault {
 	switch {
 	case len(others.rows) == 0:
 	case head.kind == headerLine, others.labelled, head.bare(),
-		!others.uses("-") && (others.uses(emptyMarks) || others.hasBlankCell()):
+		!others.uses("-") && (others.uses(emptyMarks) || !every(others.rows, func(r *row) bool { return every(r.cells, isFilled) })):
 		rule.kind = borderLine
 	case len(others.rows) == others.width():
 		return faultAt(rule.number, "%s may be a Markdown rule or a row of empty squares: write a rule as |---|, or empty squares as dots", quote(rule.text))

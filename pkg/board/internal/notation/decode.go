@@ -21,14 +21,10 @@ func decode(raw string) string {
 		}
 		return little
 	}
-	var text strings.Builder
-	for i, r := range raw {
-		if r == utf8.RuneError && !strings.HasPrefix(raw[i:], "\ufffd") {
-			r = charmap.Windows1252.DecodeByte(raw[i])
-		}
-		text.WriteRune(r)
+	if !utf8.ValidString(raw) {
+		raw, _ = charmap.Windows1252.NewDecoder().String(raw)
 	}
-	return text.String()
+	return raw
 }
 
 // Plain drops invisible characters, and undoes what word processors and input

@@ -17,6 +17,7 @@ type drawing struct {
 
 func (p *page) readDrawing() (Squares, *Fault) {
 	d := &drawing{page: p, style: p.chooseStyle()}
+	d.restoreMarks()
 	if d.delimiter == "\t" {
 		for _, l := range p.all(tabsLine) {
 			l.kind = rowLine
@@ -28,7 +29,7 @@ func (p *page) readDrawing() (Squares, *Fault) {
 	if fault := firstFault(d.requireRows, d.findBorders, d.findShortRule, d.findShortHeaders, d.collectRows, d.findHeader, d.takeRowLabels); fault != nil {
 		return nil, fault
 	}
-	if fault := firstFault(d.trimMargins, d.checkSpacing, d.requireOneBoard, d.doubtMargins, d.doubtWords, d.orient); fault != nil {
+	if fault := firstFault(d.trimMargins, d.checkSpacing, d.requireOneBoard, d.doubtWords, d.orient); fault != nil {
 		// A wrong symbol upsets the layout too, and is the plainer thing to report.
 		_, wrongSymbol := d.readCells()
 		return nil, cmp.Or(wrongSymbol, fault)
@@ -83,23 +84,16 @@ func (d *drawing) collectRows() *Fault {
 	first, last := d.page.extent()
 	for i, l := range d.page.lines[first : last+1] {
 		switch l.kind {
-		case borderLine:
+		case borderLine, commentLine:
 		case rowLine:
 			d.rows = append(d.rows, d.split(l))
-		case captionLine, commentLine, fenLine:
+		case captionLine, fenLine:
 			return faultAt(l.number, "%s stands between rows: give one board, not two, with any words above or below it", quote(l.text))
 		default:
 			return secondBoard((&page{lines: d.page.lines[first+i:]}).all(rowLine)[0])
 		}
 	}
 	return nil
-}
-
-// parted tells what stands between row i and the row before it.
-func (d *drawing) parted(i int) (blank, border bool) {
-	above, below := d.rows[i-1].line.number, d.rows[i].line.number
-	borders := tally(d.page.all(borderLine), func(l *line) bool { return above < l.number && l.number < below })
-	return below-above-1 > borders, borders > 0
 }
 
 // requireOneBoard refuses rows that may be two boards, one above or beside
@@ -110,7 +104,13 @@ func (d *drawing) requireOneBoard() *Fault {
 	}
 	blanks, borders := make([]bool, len(d.rows)-1), make([]bool, len(d.rows)-1)
 	for i := range blanks {
-		blanks[i], borders[i] = d.parted(i + 1)
+		above, below := d.rows[i].line.number, d.rows[i+1].line.number
+		between := func(l *line) bool { return above < l.number && l.number < below }
+		rules, comments := tally(d.page.all(borderLine), between), tally(d.page.all(commentLine), between)
+		if len(d.rows) != d.width() || 2*(i+1) == len(d.rows) {
+			comments = 0 // they may be a second board's title, so they part the rows as a blank line does
+		}
+		blanks[i], borders[i] = below-above-1 > rules+comments, rules > 0
 	}
 	doubleSpaced := len(blanks) > 1 && d.width() > 1 && !slices.Contains(blanks, false)
 	for i, r := range d.rows[1:] {
@@ -125,7 +125,7 @@ func (d *drawing) requireOneBoard() *Fault {
 // checkSpacing looks in a diagram for spaces that do more than part the squares.
 func (d *drawing) checkSpacing() *Fault {
 	width := d.width()
-	if d.delimiter != "" || width == 0 || !every(d.rows, func(r *row) bool { return len(r.cells) == width }) {
+	if d.delimiter != "" || width == 0 || d.ragged() {
 		return nil
 	}
 	if (!d.labelled || width == 1 && d.header == nil) && !d.uses(emptyMarks) {

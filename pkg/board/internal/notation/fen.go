@@ -2,16 +2,18 @@ package notation
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
 
 var (
-	fenTag       = regexp.MustCompile(`(?i)^\[?fen\b[\s:=,;]*`)
+	fenTag       = regexp.MustCompile(`(?i)^(\[?fen\b|[^/]* fen:)[\s:=,;]*`)
 	spacedSlash  = regexp.MustCompile(`\s*/\s*`)
 	closingSlash = regexp.MustCompile(`/([^\s/]{2,}|[2-9])/ +[wb]( |$)`)
 	listNumber   = regexp.MustCompile(`^\d+[.):]$`)
 	sideToMove   = regexp.MustCompile(`^[wbWB](\s|$)`)
+	digitPattern = regexp.MustCompile(`\([^()]*\)|.`) // as squarePattern, but a digit at a time
 	// A FEN of one rank has no slash, and is known by a gap or by its other
 	// fields. "1 b - -" is left to be a labelled row.
 	oneRankFEN = regexp.MustCompile(`^([^\s.,;|_-]*\d[^\s.,;|_-]*|\S+ w( .*)?|\S+ b \S+ \S+ \d+ \d+|(\S+\d|\d\S+|[2-9]) b( \S+ \S+)?)$`)
@@ -59,7 +61,7 @@ func isFEN(text string) bool {
 // is a FEN of one rank, and a single slash among rows is a slip of the finger.
 func (p *page) findShortFEN() {
 	for _, l := range p.all(fenLine) {
-		if strings.Count(l.text, "/") == 1 && p.beside(l, rowLine) {
+		if strings.Count(l.text, "/") == 1 && slices.ContainsFunc(p.all(rowLine), l.touches) {
 			l.kind = rowLine
 		}
 	}
@@ -80,11 +82,27 @@ func readFEN(l *line) (Squares, *Fault) {
 	if after != "" && !sideToMove.MatchString(after) && !hasWord(after) {
 		return nil, faultAt(l.number, "%s follows the ranks, where a FEN has only the side to move, w or b", quote(after))
 	}
+	board, fault := readRanks(l, placement, squarePattern)
+	// Some programs write 111 for 3. That reading is a likely one only if it is square, or has no digit but 1.
+	byDigit, digitFault := readRanks(l, placement, digitPattern)
+	ones := !strings.ContainsAny(placement, "23456789"+emptyMarks)
+	square := digitFault == nil && len(byDigit) == len(byDigit[0])
+	switch {
+	case fault == nil && ones && square && !same(board, byDigit):
+		return nil, faultAt(l.number, "%s is %d wide if 11 is eleven empty squares, and %d wide if it is two: write them as dots",
+			quote(placement), len(board[0]), len(byDigit))
+	case fault != nil && (square || ones && (digitFault == nil || strings.Contains(placement, "111"))):
+		return byDigit, digitFault
+	}
+	return board, fault
+}
+
+// readRanks cuts each rank into pieces and gaps by a pattern.
+func readRanks(l *line, placement string, pattern *regexp.Regexp) (Squares, *Fault) {
 	g := &grid{}
 	for rank := range strings.SplitSeq(placement, "/") {
 		r := &row{line: l, text: rank}
-		cells, _ := splitSquares(rank)
-		for _, cell := range cells {
+		for _, cell := range pattern.FindAllString(rank, maxCells) {
 			if gap, _ := strconv.Atoi(cell); gap > 0 && cell[0] != '0' { // the largest int, if it is larger still
 				r.cells = append(r.cells, make([]string, min(gap, maxSide+1))...)
 			} else {

@@ -41,10 +41,6 @@ func (g *grid) uses(marks string) bool {
 	})
 }
 
-func (g *grid) hasBlankCell() bool {
-	return slices.ContainsFunc(g.rows, func(r *row) bool { return slices.Contains(r.cells, "") })
-}
-
 // width is the commonest length of a row, so that the odd row is blamed even
 // if it comes first. In a tie a square board wins, and then the earlier row.
 func (g *grid) width() int {
@@ -59,6 +55,10 @@ func (g *grid) width() int {
 		}
 	}
 	return width
+}
+
+func (g *grid) ragged() bool {
+	return !every(g.rows, func(r *row) bool { return len(r.cells) == len(g.rows[0].cells) })
 }
 
 // squares checks the grid, and spells it.
@@ -131,7 +131,10 @@ func (g *grid) hint(i int) string {
 	r := g.rows[i]
 	atEdge := len(g.rows) > 1 && (i == 0 || i == len(g.rows)-1)
 	worded := isCaption(r.text) || !strings.ContainsAny(r.text, emptyMarks+delimiters)
-	if atEdge && worded && r.line.kind != fenLine {
+	switch {
+	case r.line.text == r.line.uncut:
+		return "; to make a comment, write // or put a word after the mark"
+	case atEdge && worded && !r.line.is(fenLine):
 		return titleHint
 	}
 	return ""

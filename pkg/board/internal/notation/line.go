@@ -24,6 +24,7 @@ type line struct {
 	number int
 	text   string
 	kind   kind
+	uncut  string // the whole line, if what was taken for its comment may be squares
 }
 
 func (l *line) is(kinds ...kind) bool { return slices.Contains(kinds, l.kind) }
@@ -66,7 +67,7 @@ func (p *page) load(raw string) *Fault {
 		case len(raw) > maxLineBytes:
 			return faultAt(i+1, "%s is longer than the limit of 64 KiB for a line", quote(raw))
 		default:
-			p.lines = append(p.lines, &line{i + 1, raw, judge(raw)})
+			p.lines = append(p.lines, newLine(i+1, raw))
 		}
 	}
 	// The tabs before a raw string's closing quote are no row.
@@ -91,8 +92,6 @@ func judge(text string) kind {
 		return borderLine
 	case readHeader(text).plain():
 		return headerLine
-	case isComment(text):
-		return commentLine
 	case isFEN(text):
 		return fenLine
 	case isCaption(text):
@@ -128,10 +127,10 @@ func (p *page) all(kinds ...kind) []*line {
 	return slices.DeleteFunc(slices.Clone(p.lines), func(l *line) bool { return !l.is(kinds...) })
 }
 
-// at gives line i, or a comment beyond either end.
+// at gives line i, or a fence beyond either end.
 func (p *page) at(i int) *line {
 	if i < 0 || i >= len(p.lines) {
-		return &line{kind: commentLine, number: -1}
+		return &line{kind: fenceLine, number: -1}
 	}
 	return p.lines[i]
 }
@@ -139,9 +138,4 @@ func (p *page) at(i int) *line {
 // touches reports whether no blank line parts l from other.
 func (l *line) touches(other *line) bool {
 	return other.number == l.number-1 || other.number == l.number+1
-}
-
-// beside reports whether l touches a line of one of the kinds.
-func (p *page) beside(l *line, kinds ...kind) bool {
-	return slices.ContainsFunc(p.lines, func(other *line) bool { return l.touches(other) && other.is(kinds...) })
 }

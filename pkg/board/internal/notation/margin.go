@@ -5,9 +5,11 @@ import (
 	"strings"
 )
 
-// trimMargins takes off a table's empty cells that are not squares. Labels
-// show which those are, and so does a mark in every square. Failing both,
-// every cell is a square.
+const edgesHint = "label the ranks and files, or put a dot in every empty square"
+
+// trimMargins takes off a table's empty cells that are not squares. Labels show
+// which those are, and so does a mark in every square. Failing both, and a frame,
+// the table must be square, since spreadsheets and editors add and drop empty cells.
 func (d *drawing) trimMargins() *Fault {
 	if d.delimiter == "" {
 		return nil
@@ -15,16 +17,21 @@ func (d *drawing) trimMargins() *Fault {
 	if d.header != nil {
 		d.trimToHeader()
 	}
-	if d.trimToMarks() {
+	if d.trimToMarks() || len(d.rows) == d.width() || d.labelled && d.header != nil || d.ragged() {
 		return nil
 	}
 	top := slices.Index(d.page.lines, d.rows[0].line)
-	if d.delimiter == "|" && !d.labelled && len(d.rows) > 1 && d.rows[0].line.bare() &&
-		d.page.at(top+1).is(borderLine) && !d.page.at(top-1).is(borderLine) && len(d.rows) != d.width() {
-		// Markdown demands a header, so a table without one has an empty one.
-		if d.rows = d.rows[1:]; len(d.rows) != d.width() {
-			return doubt(d.rows[0], "the empty header above this row may or may not be a row of the board")
-		}
+	framed := d.delimiter == "|" && len(d.page.all(borderLine)) > 0
+	// Markdown demands a header, so a table without one has an empty one.
+	emptyHeader := framed && d.rows[0].line.bare() && d.page.at(top+1).is(borderLine) && !d.page.at(top-1).is(borderLine)
+	switch {
+	case emptyHeader && len(d.rows) == d.width()+1:
+		d.rows = d.rows[1:]
+	case emptyHeader:
+		return faultAt(d.rows[0].line.number, "this empty header may or may not be a row of the board: %s", edgesHint)
+	case !framed:
+		return faultAt(d.rows[0].line.number, "the table is %dx%d, not square, so empty rows or columns may have been dropped or added: %s",
+			d.width(), len(d.rows), edgesHint)
 	}
 	return nil
 }
@@ -35,7 +42,10 @@ func (d *drawing) trimToHeader() {
 		left = slices.IndexFunc(d.split(d.header.line).cells, isFilled)
 	}
 	right := left + d.header.columns
-	if left >= 0 && d.blankColumns(0, left) && d.blankColumns(right, maxCells) {
+	outside := func(r *row) bool {
+		return slices.ContainsFunc(slices.Concat(r.between(0, left), r.between(right, maxCells)), isFilled)
+	}
+	if left >= 0 && !slices.ContainsFunc(d.rows, outside) {
 		for _, r := range d.rows {
 			r.keep(left, right)
 		}
@@ -45,73 +55,23 @@ func (d *drawing) trimToHeader() {
 // trimToMarks reports whether the table marks its empty squares. If so it keeps
 // only the block of filled cells.
 func (d *drawing) trimToMarks() bool {
-	rows, left, right := d.rows, 0, 0
-	for _, r := range rows {
-		right = max(right, len(r.cells))
+	rows := slices.DeleteFunc(slices.Clone(d.rows), func(r *row) bool { return !d.labelled && r.blank() })
+	left, right, columns := maxCells, 0, 0
+	for _, r := range d.rows {
+		for i, cell := range r.cells {
+			if columns = max(columns, i+1); cell != "" || d.header != nil {
+				left, right = min(left, i), max(right, i+1)
+			}
+		}
 	}
-	cells := right * len(rows)
-	if !d.uses(emptyMarks) {
-		return false
-	}
-	for !d.labelled && rows[0].blank() {
-		rows = rows[1:]
-	}
-	for !d.labelled && rows[len(rows)-1].blank() {
-		rows = rows[:len(rows)-1]
-	}
-	for d.header == nil && d.blankColumns(left, left+1) {
-		left++
-	}
-	for d.header == nil && d.blankColumns(right-1, right) {
-		right--
-	}
-	full := func(r *row) bool { return !slices.Contains(r.between(left, right), "") }
 	// A mark or two in a corner of an empty table do not make a block.
-	block := len(rows) > 1 && right-left > 1 || 2*len(rows)*(right-left) >= cells
-	if !block || !every(rows, func(r *row) bool { return full(r) || r.blank() }) {
+	block := len(rows) > 1 && right-left > 1 || 2*len(rows)*(right-left) >= columns*len(d.rows)
+	if !d.uses(emptyMarks) || !block || !every(rows, func(r *row) bool { return r.blank() || every(r.between(left, right), isFilled) }) {
 		return false
 	}
 	for _, r := range rows {
 		r.keep(left, right)
 	}
-	d.rows = slices.DeleteFunc(rows, func(r *row) bool { return !d.labelled && r.blank() })
+	d.rows = rows
 	return true
-}
-
-// doubtMargins refuses a table that is not square in just the way that the
-// padding of a square board would make it.
-func (d *drawing) doubtMargins() *Fault {
-	width, height := d.width(), len(d.rows)
-	top, bottom := d.rows[0], d.rows[height-1]
-	if width == height || !d.hasBlankCell() || !every(d.rows, func(r *row) bool { return len(r.cells) == width }) {
-		return nil
-	}
-	if d.header == nil {
-		switch {
-		case width == height+1 && d.blankColumns(height, width):
-			return doubt(top, "the last of %d columns is empty, and may be squares or a trailing separator", width)
-		case d.delimiter == "\t" && !d.labelled && width > height && d.blankColumns(0, width-height):
-			return doubt(top, "the tabs that start each of these rows may be squares or an indent")
-		}
-	}
-	switch {
-	case d.labelled:
-	case height > width && every(d.rows[width:], (*row).blank):
-		return doubt(d.rows[width], "from here on the rows are empty, and may be squares or padding below a %dx%[1]d board", width)
-	case top.blank() && d.page.beside(top.line, captionLine, commentLine):
-		return doubt(top, "this empty row may be squares or a space below the title")
-	case bottom.blank() && d.page.beside(bottom.line, captionLine, commentLine):
-		return doubt(bottom, "this empty row may be squares or a space above the footer")
-	case height == 2*width+1 && width > 2 && d.rows[width].blank():
-		return doubt(d.rows[width], "this empty row may be squares or a space between two boards")
-	}
-	return nil
-}
-
-func doubt(r *row, format string, args ...any) *Fault {
-	return faultAt(r.line.number, format+": remove what is not the board, or put a dot in every empty square, or label the ranks and files", args...)
-}
-
-func (d *drawing) blankColumns(from, to int) bool {
-	return every(d.rows, func(r *row) bool { return !slices.ContainsFunc(r.between(from, to), isFilled) })
 }

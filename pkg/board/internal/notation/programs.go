@@ -14,7 +14,7 @@ var (
 	// movesPattern matches the moves of a game, or those after an engine's "position fen".
 	movesPattern = regexp.MustCompile(`^\s*\d+\.[. ]*` + move + `|/.* [wb] .*\d moves +` + move)
 	darkSquare   = regexp.MustCompile(`[■◼⬛▪▫░▒▓○◯]`)
-	linkPattern  = regexp.MustCompile(`https?://\S*?(?:fen=|/editor/|/analysis/(?:[a-z]\w+/)?)((?:\w+(?:/|%2[Ff])){7}[^\W_]+)\S*`)
+	blockComment = regexp.MustCompile(`(?s)\B(/\*.*?\*/|<!--.*?-->)`)
 )
 
 // habits rewrites what chess sites, engines and libraries print into the forms
@@ -24,27 +24,29 @@ var habits = []struct {
 	pattern *regexp.Regexp
 	plain   string
 }{
-	{"\x1b", regexp.MustCompile(`\x1b\[[\d;]*m`), ""},                                // a terminal's colours
-	{"]", regexp.MustCompile(`(?i)\[(/?fen|d)\]`), ""},                               // a forum's tags
-	{"Board(", regexp.MustCompile(`.*Board\(['"](.*/.*?)['"].*`), "FEN: $1"},         // python-chess
-	{"---+---", regexp.MustCompile(`(?m)^d$|(\|\d+) \*$`), "$1"},                     // Stockfish's command, and the side to move
-	{"---+---", regexp.MustCompile(`\|(?: ?\*(\pL)|<(\pL)>|-(\pL)-)`), "| $1$2$3 "},  // Crafty's and FICS's colours
-	{"---+---", regexp.MustCompile(`(?m)^( *\d+ +\|.*\|) {3,}\pL{2}[^|\n]*$`), "$1"}, // FICS's clocks
+	{"\x1b", regexp.MustCompile(`\x1b\[[\d;]*m`), ""},                                    // a terminal's colours
+	{"]", regexp.MustCompile(`(?i)\[(/?fen|d)\]`), ""},                                   // a forum's tags
+	{"Board(", regexp.MustCompile(`(?m)^[^#%/\n]*Board\(['"](.*/.*?)['"].*`), "FEN: $1"}, // python-chess
+	{"---+---", regexp.MustCompile(`(?m)^d$|(\|\d+) \*$`), "$1"},                         // Stockfish's command, and the side to move
+	{"---+---", regexp.MustCompile(`\|(?: ?\*(\pL)|<(\pL)>|-(\pL)-)`), "| $1$2$3 "},      // Crafty's and FICS's colours
+	{"---+---", regexp.MustCompile(`(?m)^( *\d+ +\|.*\|) {3,}\pL{2}[^|\n]*$`), "$1"},     // FICS's clocks
+	// A site's address escapes a FEN's slashes, may name a variant ("standard/"), and joins the fields.
+	{"%2", regexp.MustCompile(`%2[Ff]`), "/"},
+	{"/", regexp.MustCompile(`[^\s#%]\S*(?:fen=|/editor/|/analysis/(?:\w*[eost]\w*/)?)((?:[^\W_]|/|\(\w+\))+)(?:[^\s%]\S*|%20\S*)?`), "FEN: $1"},
+	{"/", regexp.MustCompile(`(?m)((?:^|\s)[^\s_.-]*/[^\s_./-]+?)(?:[_+]|%20)([wb])(?:[_+ ?&#"]|%20|$)`), "$1 $2 "},
 }
 
 // unwrap keeps every line where it was, so that faults give the right number.
 func unwrap(text string) string {
-	if pgnTag.MatchString(text) {
+	lineBreaks := func(text string) string { return strings.Repeat("\n", strings.Count(text, "\n")) }
+	if text = blockComment.ReplaceAllStringFunc(text, lineBreaks); pgnTag.MatchString(text) {
 		text = pgnExtra.ReplaceAllStringFunc(text, func(extra string) string {
 			if pgnTag.MatchString(extra) && isFEN(extra) && !strings.Contains(extra, "://") {
 				return extra
 			}
-			return strings.Repeat("\n", strings.Count(extra, "\n"))
+			return lineBreaks(extra)
 		})
 	}
-	text = linkPattern.ReplaceAllStringFunc(text, func(link string) string {
-		return strings.NewReplacer("%2F", "/", "%2f", "/").Replace(linkPattern.ReplaceAllString(link, "FEN: $1"))
-	})
 	if strings.ContainsAny(text, "♔♕♖♗♘♙♚♛♜♝♞♟") { // with no glyph about, a dark square may be a queen
 		text = darkSquare.ReplaceAllString(text, ".")
 	}

@@ -37,8 +37,12 @@ func (d *drawing) findBrokenRows() {
 		}
 	}
 	for step, edge := range map[int]int{-1: first, +1: last} {
-		for i := edge + step; p.at(i).is(captionLine) && board.resemblesRow(p.at(i), !p.at(i).touches(p.at(i-step))); i += step {
-			p.at(i).kind = rowLine
+		for i := edge + step; p.at(i).is(captionLine, commentLine); i += step {
+			if l := p.at(i); l.is(captionLine) && board.resemblesRow(l, !l.touches(p.at(i-step))) {
+				l.kind = rowLine
+			} else if l.is(captionLine) {
+				break
+			}
 		}
 	}
 }
@@ -74,13 +78,11 @@ func (d *drawing) resemblesRow(l *line, apart bool) bool {
 		return true
 	case !rowMissing:
 		return false
-	case symbols <= width+2 && 2*likeSquares > symbols && strings.ContainsFunc(text, d.usesMark): // "Q.ze."
+	case symbols <= width+2 && 2*likeSquares > symbols && strings.ContainsFunc(text, func(r rune) bool { return isEmptyMark(r) && d.uses(string(r)) }): // "Q.ze."
 		return true
 	}
 	return squares >= 2 && 2*squares >= width || oddWord && symbols == width // "KQ.. oops" over a wider board, "oops"
 }
-
-func (d *drawing) usesMark(r rune) bool { return isEmptyMark(r) && d.uses(string(r)) }
 
 // loosely counts the wanted characters that are no part of a word, leaving out
 // any mark for an empty square that d does not use.
