@@ -45,6 +45,11 @@ func (l *graphLayout) placeLabels(edges []labelledEdge, legs []Edge) {
 		_, base := l.arrowhead(leg)
 		taken = append(taken, squareAround(base, 7))
 	}
+	for _, e := range edges {
+		if e.From == e.To { // a loop is so small that a label would hide it
+			taken = append(taken, l.tracks[e.Edge].bounds)
+		}
+	}
 	written := map[labelledEdge]bool{}
 	for _, e := range edges {
 		if e.Edge = e.undirected(); e.label == "" || written[e] {

@@ -136,6 +136,10 @@ func TestLoopsAndRepeatedEdgesKeepTheirLabels(t *testing.T) {
 	d := readGraph(t, g)
 	d.checkLines(t, g)
 	d.checkLabels(t, 3, 20)
+	label := d.Texts[slices.IndexFunc(d.Texts, func(text drawnText) bool { return text.Text == "1" })]
+	if slices.ContainsFunc(d.Paths[0].points(t), func(p complex128) bool { return label.box().distanceTo(p) == 0 }) {
+		t.Errorf("%+v hides the loop %s", label, d.Paths[0].D)
+	}
 }
 
 func TestTwelveColoursDifferAndNoHigherOneRepeatsThem(t *testing.T) {
