@@ -79,6 +79,16 @@ func TestKnapsackBound(t *testing.T) {
 	greedy = packing(func(weights, values []int, room int) int { return greedy(weights[1:], values[1:], room) })
 	tryAnswers(t, exercises.KnapsackBound, []answer[bound]{
 		{"floats, rounded up", packing(func(w, v []int, room int) int { return int(math.Ceil(float64(v[0]) / float64(w[0]) * float64(room))) }), ""},
+		{"floats for every item", func(weights, values []int, room int) int {
+			value := 0.0
+			for i, weight := range weights {
+				kilos := min(room, weight)
+				value, room = value+float64(values[i])/float64(weight)*float64(kilos), room-kilos
+			}
+			return int(math.Ceil(value))
+		}, ""},
+		{"floats, share of the item", packing(func(w, v []int, room int) int { return int(math.Ceil(float64(room) / float64(w[0]) * float64(v[0]))) }), ""},
+		{"integers, rounded up", packing(func(w, v []int, room int) int { return (v[0]*room + w[0] - 1) / w[0] }), ""},
 		{"dynamic programming", func(weights, values []int, room int) int {
 			best := make([]int, room+1)
 			for i, weight := range weights {
@@ -89,6 +99,7 @@ func TestKnapsackBound(t *testing.T) {
 			return best[room]
 		}, ""},
 		{"greedy packing", greedy, "answered 9, and a right answer is from 10 to 12."},
+		{"one more for any slice", packing(func(w, v []int, room int) int { return v[0]*room/w[0] + min(room, 1) }), "answered 14, and a right answer is from 10 to 13."},
 		{"no fraction", packing(func(_, _ []int, _ int) int { return 0 }), tooLow},
 		{"divides first", packing(func(w, v []int, room int) int { return v[0] / w[0] * room }), tooLow},
 		{"the whole of the next item", packing(func(_, v []int, _ int) int { return v[0] }), tooWeak},

@@ -45,6 +45,10 @@ func TestHopelessForRook(t *testing.T) {
 	answers := []answer[test]{
 		{"every cross", offCross(board.Weak, board.Size.Squares), ""},
 		{"with blocking", offCross(board.Strong, board.Size.Squares), ""},
+		{"only the plainest", func(b board.Board) bool {
+			files, ranks := lines(b)
+			return files > 6 && files == ranks && files == len(b.Uncovered(board.Weak))
+		}, ""},
 		{"never", func(board.Board) bool { return false }, "it cuts nothing that mobility does not"},
 		{"mobility", func(b board.Board) bool { return len(b.Uncovered(board.Weak)) > b.Size.Width+b.Size.Height-2 }, "it cuts nothing that mobility does not"},
 		{"mobility less one", func(b board.Board) bool { return len(b.Uncovered(board.Weak)) >= b.Size.Width+b.Size.Height-2 }, saidTrue},
@@ -52,7 +56,7 @@ func TestHopelessForRook(t *testing.T) {
 		{"square boards only", offCross(board.Weak, func(s board.Size) []board.Square { return board.Size{Width: s.Width, Height: s.Width}.Squares() }), saidTrue},
 		{"four by four only", offCross(board.Weak, func(board.Size) []board.Square { return board.Size{Width: 4, Height: 4}.Squares() }), saidTrue},
 	}
-	for most := 4; most <= 13; most++ {
+	for most := 4; most <= 14; most++ {
 		answers = append(answers, answer[test]{fmt.Sprint("over ", most), func(b board.Board) bool { return len(b.Uncovered(board.Weak)) > most }, saidTrue})
 	}
 	tryAnswers(t, exercises.HopelessForRook, answers...)

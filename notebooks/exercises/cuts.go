@@ -97,7 +97,7 @@ func MoreSymmetry(moreSymmetry func(n int, path []int, next int) bool) {
 		return -1
 	}
 	kept := func(solution []int) bool { return refusedAt(solution) < 0 }
-	checkClass := func(solution []int) bool {
+	for _, solution := range solutionsToKeep() {
 		if n := len(solution); !slices.ContainsFunc(images(solution), kept) {
 			var frames []view.View
 			for _, image := range images(solution) {
@@ -106,18 +106,6 @@ func MoreSymmetry(moreSymmetry func(n int, path []int, next int) bool) {
 			}
 			nb.Refuse(fmt.Sprintf("With n = %d, your cut drops the solution %v and every turn and reflection of it. It must keep one. A cross marks where it answered false.", n, solution),
 				view.Row(frames...))
-		}
-		return true
-	}
-	random := seeded()
-	for n := 4; n <= 10; n++ {
-		eachSolution(n, nil, checkClass)
-	}
-	for n := 11; n <= 14; n++ {
-		for range 40 {
-			if start := random.Perm(n)[:3]; !queenReaches(start[:1], 1, start[1]) && !queenReaches(start[:2], 2, start[2]) {
-				eachSolution(n, start, func(solution []int) bool { return !checkClass(solution) })
-			}
 		}
 	}
 	checkUnderHalf(kept)
@@ -142,24 +130,4 @@ func checkUnderHalf(kept func(solution []int) bool) {
 	if 2*keeps >= total {
 		nb.Refuse(fmt.Sprintf("Your cut loses no class, but it keeps %d of the %d solutions of eight queens. It must keep fewer than %d.", keeps, total, total/2), view.Row(twins...))
 	}
-}
-
-// images lists a solution and its different turns and reflections.
-func images(solution []int) (all [][]int) {
-	for i := range 8 {
-		if !slices.ContainsFunc(all, func(s []int) bool { return slices.Equal(s, solution) }) {
-			all = append(all, solution)
-		}
-		// Two reflections make a quarter turn, so taking them in turn gives all eight.
-		next := make([]int, len(solution))
-		for row, col := range solution {
-			if i%2 == 0 {
-				next[row] = len(solution) - 1 - col
-			} else {
-				next[col] = row
-			}
-		}
-		solution = next
-	}
-	return all
 }

@@ -69,10 +69,22 @@ func TestMoreSymmetry(t *testing.T) {
 	tryAnswers(t, exercises.MoreSymmetry, []answer[cut]{
 		{"least image", least(board.Size.Symmetries), ""},
 		{"two edges", edges(func(a, b int) bool { return a < b }), ""},
+		{"from the right", func(n int, path []int, next int) bool {
+			mirrored := make([]int, len(path))
+			for row, col := range path {
+				mirrored[row] = n - 1 - col
+			}
+			return edges(func(a, b int) bool { return a < b })(n, mirrored, n-1-next)
+		}, ""},
 		{"ties dropped", edges(func(a, b int) bool { return a <= b }), lost},
 		{"left half", func(n int, path []int, next int) bool { return len(path) > 0 || 2*next < n }, "it keeps 46 of the 92"},
 		{"left third", func(n int, path []int, next int) bool { return len(path) > 0 || 3*next < n }, lost},
 		{"first three columns", func(_ int, path []int, next int) bool { return len(path) > 0 || next < 3 }, lost},
+		{"a third and one column", func(n int, path []int, next int) bool { return len(path) > 0 || next <= n/3 }, "With n = 11"},
+		{"short of the middle", func(n int, path []int, next int) bool { return len(path) > 0 || next < max(2, (n-1)/2) }, "With n = 14"},
+		{"first eight columns", func(n int, path []int, next int) bool {
+			return edges(func(a, b int) bool { return a < b })(n, path, next) && (len(path) > 0 || next < 8)
+		}, "With n = 18"},
 		{"right up to ten", func(n int, path []int, next int) bool {
 			return edges(func(a, b int) bool { return a < b })(n, path, next) && (n <= 10 || len(path) > 0 || next < 2)
 		}, lost},

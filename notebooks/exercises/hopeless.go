@@ -40,7 +40,7 @@ func HopelessForRook(hopelessForRook func(b board.Board) bool) {
 		}
 	}
 	if caught == 0 {
-		nb.Refuse("Your test is never wrong, but it cuts nothing that mobility does not. It answered false for this board, which is hopeless.",
+		nb.Refuse("Your test is never wrong on the boards tried, but there it cuts nothing that mobility does not. It answered false for this board, which is hopeless.",
 			view.Frame{Picture: nb.DrawCover(missedChance, board.Weak), Caption: "A rook attacks enough squares, but no rook attacks all of these crosses."})
 	}
 	nb.Show(view.Notef("Of %d hopeless boards that mobility lets through, your test cuts %d.", chances, caught))
@@ -88,8 +88,11 @@ func boardsForOneRook() (boards []board.Board) {
 			boards = append(boards, turned, board.Board{Size: size, Pieces: b.Pieces[:max(len(b.Pieces)-1, 0)]})
 		}
 	}
-	for side := 4; side <= 8; side++ {
+	for side := 4; side <= 10; side++ {
 		boards = append(boards, allButTheRooksLines(side))
+		if side >= 5 {
+			boards = append(boards, allButTheDiagonal(side))
+		}
 	}
 	return boards
 }
@@ -104,6 +107,21 @@ func allButTheRooksLines(side int) board.Board {
 		}
 	}
 	return b.With(board.Placed{Piece: board.Bishop, Square: board.Square{File: side - 1, Rank: side - 1}})
+}
+
+// allButTheDiagonal is as plainly hopeless as a board can be, so that a very cautious test has one to catch.
+// Bishops cover the squares beside the long diagonal, and kings those further off.
+func allButTheDiagonal(side int) board.Board {
+	b := board.Board{Size: board.Size{Width: side, Height: side}}
+	for _, s := range b.Size.Squares() {
+		switch off := max(s.File-s.Rank, s.Rank-s.File); {
+		case off == 1:
+			b = b.With(board.Placed{Piece: board.Bishop, Square: s})
+		case off >= 3:
+			b = b.With(board.Placed{Piece: board.King, Square: s})
+		}
+	}
+	return b
 }
 
 // coverAround adds pieces until a rook on gap would complete a cover, or it gives up.

@@ -2,6 +2,7 @@ package exercises
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"github.com/prunelab/prunelab/pkg/search"
@@ -68,14 +69,20 @@ func (k knapsack) problem() search.Problem[int] {
 	}
 }
 
-// ifCut is the best value if items could be cut up, rounded down.
-func (k knapsack) ifCut() (value int) {
+// ifCut is the best value if items could be cut up, rounded up. A right answer that works in
+// float64 may be one more, since 29.0 / 7 * 7 is a little over 29. That is forgiven only where it
+// can happen: the value is whole, and it divides by some weight that is not a power of two.
+func (k knapsack) ifCut() (value int, floatsMayAddOne bool) {
 	room := k.room
 	for i, weight := range k.weights {
 		kilos := min(room, weight)
 		value, room = value+k.values[i]*kilos/weight, room-kilos
+		if k.values[i]*kilos%weight != 0 {
+			return value + 1, false
+		}
+		floatsMayAddOne = floatsMayAddOne || kilos > 0 && bits.OnesCount(uint(weight)) > 1
 	}
-	return value
+	return value, floatsMayAddOne
 }
 
 func (k knapsack) check(mostValue func(weights, values []int, room int) int) int {
@@ -86,13 +93,17 @@ func (k knapsack) check(mostValue func(weights, values []int, room int) int) int
 		picture: func() view.Picture { return k.draw(nil) },
 	}
 	yours := ask(q, func() int { return mostValue(slices.Clone(k.weights), slices.Clone(k.values), k.room) })
+	most, floatsMayAddOne := k.ifCut()
+	if floatsMayAddOne && yours == most+1 {
+		return yours
+	}
 	best := tryEverything(k.problem())
 	const key = " Weights are in the top row, and values below."
 	expectBetween(q, yours,
 		limit{-best.BestCost, func() view.Frame {
 			return view.Frame{Picture: k.draw(best.Best), Caption: fmt.Sprintf("Your bound is too low: the shaded items fit, and are worth %d.", -best.BestCost) + key}
 		}},
-		limit{k.ifCut() + 1, func() view.Frame { // one more, so that she may round either way
+		limit{most, func() view.Frame {
 			return view.Frame{Picture: k.draw(nil), Caption: "Your bound is sound here, but weak: that much would not fit even if the items could be cut up." + key}
 		}})
 	return yours

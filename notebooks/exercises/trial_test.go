@@ -45,19 +45,25 @@ func tryAnswers[F any](t *testing.T, check func(F), answers ...answer[F]) {
 		}
 		t.Run(a.name, func(t *testing.T) {
 			output, exit := runCell(t, func() { nb.Exercise("Ex", func() { check(a.code) }) })
-			done := strings.Contains(output, "✓ Ex: done.")
-			switch {
-			case a.refusal == "" && (exit != 0 || !done):
-				t.Errorf("a right answer got exit code %d and\n%s", exit, output)
-			case a.refusal != "" && (exit != 1 || done || strings.Count(output, a.refusal) != 1 || strings.Count(output, "✗") != 1):
-				t.Errorf("want one refusal with %q, got exit code %d and\n%s", a.refusal, exit, output)
-			default:
-				t.Log(output)
-			}
+			wantVerdict(t, a.refusal, output, exit)
 		})
 	}
 	if wrong < 3 || len(answers)-wrong < 2 {
 		t.Errorf("only %d wrong answers and %d right ones", wrong, len(answers)-wrong)
+	}
+}
+
+// wantVerdict holds the end of a cell to one refusal with those words, or to "done" if there are none.
+func wantVerdict(t *testing.T, refusal, output string, exit int) {
+	t.Helper()
+	done := strings.Contains(output, "✓ Ex: done.")
+	switch {
+	case refusal == "" && (exit != 0 || !done):
+		t.Errorf("a right answer got exit code %d and\n%s", exit, output)
+	case refusal != "" && (exit != 1 || done || strings.Count(output, refusal) != 1 || strings.Count(output, "✗") != 1):
+		t.Errorf("want one refusal with %q, got exit code %d and\n%s", refusal, exit, output)
+	default:
+		t.Log(output)
 	}
 }
 
