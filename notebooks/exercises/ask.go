@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"github.com/prunelab/prunelab/internal/stall"
+	"github.com/prunelab/prunelab/internal/traceback"
 	"github.com/prunelab/prunelab/pkg/nb"
 	"github.com/prunelab/prunelab/pkg/view"
 )
@@ -55,6 +56,18 @@ func ask[T any](q *question, call func() T) T {
 		nb.Refuse("The check had not tried all its cases.")
 	}
 	return answer
+}
+
+// askRecursive is ask for a function that is likely to call itself, where a base case that is off by one would
+// end in Go's stack overflow, which names no case. It lets the other limits pass, as a slow answer may be right.
+func askRecursive[T any](q *question, call func() T) T {
+	return ask(q, func() T {
+		return withinLimits(q, call, func(passed excess, _ []traceback.Frame) {
+			if passed == tooDeep {
+				nb.Refuse(q.text()+" Your recursion does not end: it went over 1,000 calls deep. Does every call come nearer to the base case, and stop there?", q.draw(""))
+			}
+		})
+	})
 }
 
 // askAbout is ask for a function that is lent a path, which it must not change.

@@ -59,7 +59,7 @@ func NoLastRow(noLastRow func(all, cols, left, right uint32) (solutions, nodes i
 			distance := len(path) - row
 			cols, left, right = cols|1<<col, left|1<<col<<distance, right|1<<col>>distance
 		}
-		yours := ask(q, func() (t tally) {
+		yours := askRecursive(q, func() (t tally) {
 			t.solutions, t.nodes = noLastRow(1<<n-1, cols, left, right)
 			return t
 		})

@@ -79,7 +79,7 @@ func buildNearMisses(t *testing.T) (program string) {
 			name := editedName(m.check, i)
 			code.WriteString(strings.ReplaceAll(strings.Replace(m.code, e.from, e.to, 1), m.name, name))
 			fmt.Fprintf(&code, "func init() { checks[%q] = func() { exercises.%s(%[1]s) } }\n", name, m.check)
-			if judged {
+			if judged && !strings.Contains(e.refusal, "does not end") { // a judge would not survive it
 				fmt.Fprintf(&code, "func init() { judges[%q] = func() bool { return judge%s(%[1]s, %[3]s) } }\n", name, m.check, m.name)
 			}
 		}

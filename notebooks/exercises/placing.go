@@ -81,7 +81,7 @@ func NodesSaved(nodesSaved func(n, row int) int64) {
 				picture: func() view.Picture { return skipAndRowsBelow(n, row) },
 			}
 			right := queens.Problem(n).Subtree(make([]int, row+1)).Int64()
-			expect(q, ask(q, func() int64 { return nodesSaved(n, row) }), right, func() string {
+			expect(q, askRecursive(q, func() int64 { return nodesSaved(n, row) }), right, func() string {
 				return "The skipped queen is one node. So is every way to go on from her into the shaded rows, if there are any, with no rule to stop it."
 			})
 		}
