@@ -99,7 +99,7 @@ func TestEachExerciseHasAStarterAHintAndAModelAnswer(t *testing.T) {
 				t.Errorf("%s: %s should show one neutral line, not %q", name, answer.ID, answer.shown())
 			}
 		}
-		if exercises < 2 || exercises > 3 {
+		if exercises < 2 || exercises > 4 {
 			t.Errorf("%s has %d exercises", name, exercises)
 		}
 	}

@@ -16,6 +16,7 @@ import (
 // publicExercises are the titles in each of the course's notebooks.
 var publicExercises = map[string][]string{
 	"01-pruning-queens":         {"Rooks", "What a skip is worth", "Amazons"},
+	"01b-write-it-yourself":     {"Choose", "Derangements", "Arrangements", "Pay"},
 	"02-covering-chessboards":   {"Three queens", "A sharper cut", "How few will do"},
 	"03-is-your-cut-sound":      {"Look ahead by columns", "More of the symmetry"},
 	"04-your-own-puzzle":        {"Diagonal Sudoku", "Colours have no names", "A puzzle from nothing"},
