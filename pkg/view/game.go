@@ -13,6 +13,8 @@ var (
 	playPositionScript string
 	//go:embed play_picture.js
 	playPictureScript string
+	//go:embed play_memory.js
+	playMemoryScript string
 	//go:embed play.js
 	playScript string
 	//go:embed play.css
@@ -77,7 +79,7 @@ func (g game) view(still Board, caption string) View {
 	g.setOut(still)
 	g.paint(still)
 	content := `<div class="prunelab-still">` + frame.HTML() + `</div>` + hint("To play on this board, run this cell.") +
-		scripted(playStyle, g, playPositionScript, playPictureScript, playScript)
+		scripted(playStyle, g, playPositionScript, playPictureScript, playMemoryScript, playScript)
 	return rendered{block("play", "margin:6px 0", content), frame.Text()}
 }
 

@@ -13,6 +13,9 @@ import (
 // that would have reached them, and the position as FEN. Attacks are strong.
 // If start has two bishops on opposite colours, a position counts only while they stay so.
 //
+// A button goes back to the best position so far. The moves outlast a new run of
+// the cell with the same start, but not a reload of the page.
+//
 // It works by mouse, touch and keyboard, and needs no kernel once drawn. Where
 // scripts do not run, or on a board of over 64 squares a side, it is a still picture.
 func PlayCover(start board.Board) View {
@@ -43,8 +46,22 @@ func PlayQueens(start board.Board) View {
 		}
 	}
 	wanted := max(min(start.Size.Width, start.Size.Height), 0)
-	caption := fmt.Sprintf("%d of %s placed. Pairs that clash: %d.", len(start.Pieces), digits.Count(wanted, "queen"), pairs)
+	caption := fmt.Sprintf("%s Pairs that clash: %d.", queensPlaced(start, wanted), pairs)
 	return game{Goal: "queens", Adds: board.Queen.String(), Wanted: wanted}.view(still, caption)
+}
+
+// queensPlaced is worded as in play_position.js. Pieces of other kinds are only in the way.
+func queensPlaced(b board.Board, wanted int) string {
+	placed := 0
+	for _, p := range b.Pieces {
+		if p.Piece == board.Queen {
+			placed++
+		}
+	}
+	if placed > wanted {
+		return fmt.Sprintf("%s placed, %d too many.", digits.Count(placed, "queen"), placed-wanted)
+	}
+	return fmt.Sprintf("%d of %s placed.", placed, digits.Count(wanted, "queen"))
 }
 
 // onBoard drops the pieces that lie off b.

@@ -1,6 +1,6 @@
 // Lets the reader move pieces by mouse, touch or keyboard.
 
-/* global startEach, dataOf, goLive, takeKeys, JUDGES, fenOf, SIDE, boardPicture, piecePicture */
+/* global startEach, dataOf, goLive, takeKeys, JUDGES, fenOf, progressOf, SIDE, boardPicture, piecePicture */
 
 // The picture is one image. A grid of clear cells lies over it, for the pointer, the keys and a screen reader.
 const PLAY_PARTS = `
@@ -12,7 +12,7 @@ const PLAY_PARTS = `
   <div class="pl-score"><b class="pl-figure"></b> <span class="pl-unit"></span> <span class="pl-best"></span></div>
   <div class="pl-controls">
     <button type="button" class="pl-undo">Undo</button><button type="button" class="pl-reset">Reset</button>
-    <button type="button" class="pl-copy">Copy FEN</button>
+    <button type="button" class="pl-to-best">Back to best</button><button type="button" class="pl-copy">Copy FEN</button>
   </div>
   <div>FEN: <code class="pl-fen"></code></div>
   <div class="pl-remarks"></div>
@@ -37,16 +37,37 @@ const PLAY_SCALE = 1.15;
 // A pointer that moves fewer pixels than this is tapping.
 const LEAST_DRAG = 4;
 
-/** The pieces, the one in the reader's hand, and the positions that Undo goes back to. */
+/** The reader's progress, and the piece in her hand. */
 class Play {
-  /** @param {Game} game */
-  constructor(game) {
+  /**
+   * @param {Game} game
+   * @param {Progress} progress
+   */
+  constructor(game, progress) {
     this.game = game;
-    this.pieces = game.start;
-    /** @type {Piece[][]} */
-    this.past = [];
+    this.progress = progress;
     /** @type {{index: number, over: number} | undefined} */
     this.hand = undefined;
+    this.keepIfBest();
+  }
+
+  get pieces() {
+    return this.progress.pieces;
+  }
+
+  /**
+   * Like pieces are interchangeable, so positions are compared by their FEN.
+   * @param {Piece[]} pieces
+   * @returns {boolean}
+   */
+  isAt(pieces) {
+    return fenOf(this.game, pieces) === fenOf(this.game, this.pieces);
+  }
+
+  keepIfBest() {
+    const { game, pieces, progress } = this;
+    const { merit } = JUDGES[game.goal](game, pieces);
+    if (merit !== undefined && merit > (progress.best?.merit ?? -1)) progress.best = { pieces, merit };
   }
 
   /**
@@ -72,14 +93,18 @@ class Play {
 
   /** @param {Piece[]} pieces */
   settle(pieces) {
-    if (pieces !== this.pieces) this.past.push(this.pieces);
-    this.pieces = pieces;
+    if (!this.isAt(pieces)) this.progress.past.push(this.pieces);
+    this.progress.pieces = pieces;
     this.hand = undefined;
+    this.keepIfBest();
   }
 
+  /** @returns {string} what happened, for a screen reader */
   undo() {
-    this.pieces = this.past.pop() ?? this.pieces;
+    const earlier = this.progress.past.pop();
+    this.progress.pieces = earlier ?? this.pieces;
     this.hand = undefined;
+    return earlier ? "Undone." : "There is nothing to undo.";
   }
 
   /** @param {number} square */
@@ -96,8 +121,9 @@ class Play {
     const { adds, squares, kinds } = this.game;
     const index = this.indexAt(square);
     const { name, forbidden } = squares[square];
-    if (forbidden && index < 0) return `No piece may stand on ${name}.`;
-    if (this.hand && (index < 0 || this.hand.over === square)) {
+    const drops = index < 0 || this.hand?.over === square;
+    if (forbidden && drops) return `No piece may stand on ${name}.`;
+    if (this.hand && drops) {
       this.hand.over = square;
       this.settle(this.preview());
       return `Dropped on ${name}.`;
@@ -135,24 +161,25 @@ function layCells({ squares, columns, corner, extent }, grid) {
  */
 function playPainter(play, part, cells) {
   const { game } = play;
-  let best = 0;
   return (news) => {
     const pieces = play.preview();
     const inHand = play.hand && pieces[play.hand.index];
     const judgement = JUDGES[game.goal](game, pieces, inHand);
-    const { crosses, dots, meanings, score, remarks, solved, merit } = judgement;
-    if (!inHand) best = Math.max(best, merit ?? 0);
+    const { crosses, dots, meanings, score, remarks, solved } = judgement;
+    const { past, best } = play.progress;
 
     part("drawing").src = boardPicture(game, pieces, judgement, inHand, !part("lifted").hidden);
     part("figure").textContent = (solved ? "✓ " : "") + score[0];
     part("unit").textContent = score[1];
-    part("best").textContent = best ? `Best so far: ${best}.` : "";
+    part("best").textContent = best ? `Best so far: ${best.merit}.` : "";
     part("score").classList.toggle("pl-solved", solved);
     part("remarks").replaceChildren(...remarks.map((textContent) => Object.assign(document.createElement("div"), { textContent })));
     part("fen").textContent = fenOf(game, pieces);
     part("copy").textContent = "Copy FEN";
-    part("undo").ariaDisabled = String(play.past.length === 0);
-    part("reset").ariaDisabled = String(play.pieces === game.start);
+    part("undo").ariaDisabled = String(past.length === 0);
+    part("reset").ariaDisabled = String(play.isAt(game.start));
+    part("to-best").hidden = !best;
+    part("to-best").ariaDisabled = String(!best || play.isAt(best.pieces));
     if (news !== undefined) part("spoken").textContent = [news, ...score, ...remarks].join(" ");
 
     cells.forEach((cell, square) => {
@@ -245,7 +272,7 @@ function squareAfterKey({ columns, squares }, square, key) {
 function startPlay(root) {
   /** @type {Game} */
   const game = dataOf(root);
-  const play = new Play(game);
+  const play = new Play(game, progressOf(root, `${game.goal} ${fenOf(game, game.start)}`, game.start));
   const live = goLive(root, GOAL_WORDS[game.goal].name, PLAY_PARTS, ".prunelab-still");
   /** @type {(name: string) => any} */
   const part = (name) => live.querySelector(".pl-" + name);
@@ -257,8 +284,10 @@ function startPlay(root) {
   const cells = layCells(game, part("grid"));
   const show = playPainter(play, part, cells);
 
+  // A click beside the squares must not give the keys to the notebook.
+  root.tabIndex = -1;
   // Tab stops at one cell only: the last that had the focus.
-  let cursor = game.start[0]?.square ?? 0;
+  let cursor = play.pieces[0]?.square ?? 0;
   cells[cursor].tabIndex = 0;
   cells.forEach((cell, square) => {
     cell.onfocus = () => {
@@ -289,13 +318,14 @@ function startPlay(root) {
     return true;
   });
 
-  part("undo").onclick = () => {
-    play.undo();
-    show("Undone.");
-  };
+  part("undo").onclick = () => show(play.undo());
   part("reset").onclick = () => {
     play.settle(game.start);
     show("Back at the start.");
+  };
+  part("to-best").onclick = () => {
+    play.settle(play.progress.best?.pieces ?? play.pieces);
+    show("Back at the best so far.");
   };
   part("copy").onclick = async () => {
     let outcome = "Copied";

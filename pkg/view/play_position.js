@@ -64,8 +64,22 @@ const firstFew = (items, most) => (items.length > most ? [...items.slice(0, most
 /** @type {(items: string[]) => string} */
 const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 
+/** @type {(n: number, noun: string) => string} */
+const plural = (n, noun) => (n === 1 ? noun : noun + "s");
+
 /** @type {(n: number, one: string, many: string) => string} */
 const counted = (n, one, many) => `${n} ${n === 1 ? one : many}`;
+
+/**
+ * Says why a position does not count, if a piece stands where none may. Only a start can put one there.
+ * @param {Game} game
+ * @param {Piece[]} pieces
+ * @returns {string[]}
+ */
+function trespasses(game, pieces) {
+  const piece = pieces.find(({ square }) => game.squares[square].forbidden);
+  return piece ? [`The ${pieceWords(game, piece)} is on a forbidden square, so this does not count.`] : [];
+}
 
 /**
  * Finds the squares that no piece attacks. A blocked ray is shown if it would
@@ -99,17 +113,19 @@ function judgeCover(game, pieces, inHand) {
   }
 
   const colours = pieces.filter((piece) => piece.letter === game.opposite).map((piece) => game.squares[piece.square].dark);
-  const counts = !game.opposite || colours[0] !== colours[1];
+  const faults = trespasses(game, pieces);
+  if (standing.size < pieces.length) faults.push("Pieces share a square, so this does not count.");
+  if (game.opposite && colours[0] === colours[1]) faults.push(`The ${game.kinds[game.opposite].name}s are on one colour, so this does not count.`);
+  const counts = faults.length === 0;
   const attacked = game.squares.length - missed.size;
-  const remarks = [missed.size ? `${missed.size} missed: ${names([...missed])}.` : "None is missed."];
-  if (!counts) remarks.push(`The ${game.kinds[game.opposite].name}s are on one colour, so this does not count.`);
+  const remarks = [missed.size ? `${missed.size} missed: ${names([...missed])}.` : "None is missed.", ...faults];
   if (blocks.length) remarks.push(`Blocked: ${firstFew(blocks, MOST_REMARKS_OF_A_KIND).join("; ")}.`);
   return {
     crosses: missed,
     dots: new Set(rays.flatMap((ray) => (ray.piece === inHand ? ray.reached : []))),
     arrows,
     meanings: ["missed", "attacked by the piece in hand"],
-    score: [`${attacked} of ${game.squares.length}`, "squares attacked."],
+    score: [`${attacked} of ${game.squares.length}`, `${plural(game.squares.length, "square")} attacked.`],
     remarks,
     solved: counts && missed.size === 0,
     merit: counts ? attacked : undefined,
@@ -126,26 +142,34 @@ function judgeQueens(game, pieces) {
   const reach = pieces.map((piece) => new Set([piece.square, ...raysFrom(game, piece).flat()]));
   const clashes = pieces.flatMap((b, j) => pieces.slice(0, j).flatMap((a, i) => (reach[i].has(b.square) || reach[j].has(a.square) ? [[a, b]] : [])));
   const attacked = new Set(reach.flatMap((squares) => [...squares]));
-  const safe = game.squares.filter((square, i) => !square.forbidden && !attacked.has(i)).length;
-  const solved = clashes.length === 0 && pieces.length >= game.wanted;
+  // A new queen also clashes with a piece that she attacks, though it may not attack her.
+  const attacking = new Set(pieces.flatMap(({ square }) => raysFrom(game, { letter: game.adds, square }).flat()));
+  const safe = game.squares.filter((square, i) => !square.forbidden && !attacked.has(i) && !attacking.has(i)).length;
+  const placed = pieces.filter((piece) => piece.letter === game.adds).length;
+  const faults = trespasses(game, pieces);
+  const complete = clashes.length === 0 && placed === game.wanted;
+  const solved = complete && faults.length === 0;
   const name = game.kinds[game.adds].name;
 
   let remark = `No clash. ${counted(safe, "square is", "squares are")} still safe.`;
   if (clashes.length) {
     const pairs = clashes.map((pair) => pair.map((piece) => game.squares[piece.square].name).join(" with "));
     remark = `${counted(clashes.length, "clash", "clashes")}: ${firstFew(pairs, MOST_REMARKS_OF_A_KIND).join("; ")}.`;
-  } else if (solved) {
-    remark = "Solved: no two clash.";
+  } else if (complete) {
+    remark = solved ? "Solved: no two clash." : "No clash.";
   } else if (safe === 0) {
-    remark = `A dead end: no square is safe. Take a ${name} back.`;
+    remark = "A dead end: no square is safe." + (pieces.length ? ` Take a ${placed ? name : "piece"} back.` : "");
   }
   return {
     crosses: new Set(clashes.flat().map((piece) => piece.square)),
     dots: attacked,
     arrows: clashes.map(([a, b]) => ({ from: a.square, to: b.square, blocked: false })).filter(({ from, to }) => from !== to),
     meanings: ["in a clash", "attacked"],
-    score: [`${pieces.length} of ${game.wanted}`, `${name}s placed.`],
-    remarks: [remark],
+    score:
+      placed > game.wanted
+        ? [`${placed}`, `${name}s placed, ${placed - game.wanted} too many.`]
+        : [`${placed} of ${game.wanted}`, `${plural(game.wanted, name)} placed.`],
+    remarks: [remark, ...faults],
     solved,
   };
 }

@@ -26,6 +26,8 @@ func TestBoardsToPlayOnWhenStill(t *testing.T) {
 		{view.PlayCover(parse("3/3/RN1")), "cross: a1; c1; b2; c2; b3\n4 of 9 squares attacked, and 5 missed.\nFEN: 3/3/RN1", true},
 		{view.PlayQueens(parse("QQQ1/4/4/4")), "3 of 4 queens placed. Pairs that clash: 3.", true},
 		{view.PlayQueens(parse("1Q2/3Q/Q3/2Q1").With(offTheBoard)), "4 of 4 queens placed. Pairs that clash: 0.", true},
+		{view.PlayQueens(parse("1Q2/3Q/Q3/2QQ")), "5 queens placed, 1 too many. Pairs that clash: 2.", true},
+		{view.PlayQueens(parse("N3/4/4/2Q1")), "1 of 4 queens placed. Pairs that clash: 0.", true},
 		{view.PlayQueens(board.Board{}), "There is no board to play on: its size is 0x0.", false},
 		{view.PlayCover(board.Board{Size: board.Size{Width: 65, Height: 1}}), "too large to play on: the most is 64", false},
 	} {

@@ -49,19 +49,30 @@ function goLive(root, name, html, still) {
  */
 const KEYS_OF_CONTROLS = { BUTTON: /^( |Enter)$/, INPUT: /^Arrow(Up|Down)$/, SELECT: /^( |Enter|Arrow(Up|Down))$/ };
 
+// Any one character, and the keys that move to another cell, where the next letter would act.
+const NOTEBOOK_SHORTCUTS = /^(.|Arrow\w+|Home|End)$/u;
+
 /**
- * Offers a view each key that is pressed alone. The page gets all that it leaves.
+ * Offers a view each key that is pressed alone. The page gets all that it leaves, unless that
+ * page is a notebook: there a stray x would cut the cell, and Shift+M would merge it.
+ * Escape hands the focus to the cell, and with it those shortcuts.
  * @param {HTMLElement} root
  * @param {(key: string, target: Element) => boolean} use  reports whether it used the key
  */
 function takeKeys(root, use) {
   root.onkeydown = (event) => {
-    if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const { key, shiftKey } = event;
     const target = /** @type {Element} */ (event.target);
-    if (KEYS_OF_CONTROLS[target.tagName]?.test(event.key)) {
+    const cell = /** @type {HTMLElement | null} */ (root.closest(".jp-Cell"));
+    if (!shiftKey && KEYS_OF_CONTROLS[target.tagName]?.test(key)) {
       event.stopPropagation();
-    } else if (use(event.key, target)) {
+    } else if (!shiftKey && use(key, target)) {
       event.preventDefault();
+      event.stopPropagation();
+    } else if (cell && key === "Escape") {
+      cell.focus({ preventScroll: true });
+    } else if (cell && NOTEBOOK_SHORTCUTS.test(key)) {
       event.stopPropagation();
     }
   };

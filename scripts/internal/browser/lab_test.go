@@ -113,9 +113,9 @@ func (p *tab) waitForRun() {
 	}
 }
 
-func TestLabRunsTheFirstNotebooksSteppers(t *testing.T) {
+func TestLabRunsTheFirstNotebooksSteppersAndBoard(t *testing.T) {
 	needChromium(t)
-	nb := must(excerpt("imports", "boards-1", "stepper-scenes", "stepper-events"))(t)
+	nb := must(excerpt("imports", "play", "boards-1", "stepper-scenes", "stepper-events"))(t)
 	for _, cell := range nb.Cells {
 		cell.ClearOutputs()
 	}
@@ -129,6 +129,16 @@ func TestLabRunsTheFirstNotebooksSteppers(t *testing.T) {
 	events.clickOn(".pl-picture")
 	events.walkEvents(kb.ArrowRight, kb.ArrowLeft)
 	scenes.want("moving another stepper", 1, "0")
+
+	scenes.clickOn(".pl-picture")
+	lab.wantStrayKeysIgnored("a stepper")
+	lab.playInNotebook()
+
+	played := lab.playBoard(0)
+	played.tap("row 3, column 2")
+	eval[bool](lab, `jupyterapp.commands.execute("notebook:move-cell-down").then(() => true)`)
+	lab.waitFor(`%s[2].id === "play"`, cells)
+	lab.playBoard(0).want("moving the cell", "1Q2/3Q/Q3/2Q1")
 }
 
 func TestUntrustedNotebooksShowPicturesAndNoControls(t *testing.T) {

@@ -64,6 +64,16 @@ func (b playBoard) tap(names ...string) {
 	}
 }
 
+func (b playBoard) clickOn(part string) {
+	b.t.Helper()
+	b.click(`%s.querySelector(".pl-%s")`, b.root, part)
+}
+
+func (b playBoard) wantSpoken(words string) {
+	b.t.Helper()
+	wantIn(b.t, eval[string](b.tab, `%s.querySelector("[role=status]").textContent`, b.root), words)
+}
+
 func (b playBoard) want(after, fen string, words ...string) {
 	b.t.Helper()
 	got := b.state()
@@ -203,6 +213,14 @@ func TestPlayQueensAgreesWithPackageBoard(t *testing.T) {
 		if !slices.Equal(marked("in a clash"), crossed) || got.Crosses != len(crossed) || strings.HasPrefix(got.Remarks, fmt.Sprint(pairs, " clash")) != (pairs > 0) {
 			t.Fatalf("%s has %d clashes on %v, but the board marks %v and says %s", got.FEN, pairs, crossed, marked("in a clash"), got.Remarks)
 		}
+		room := slices.DeleteFunc(b.Size.Squares(), func(sq board.Square) bool {
+			return slices.Contains(b.Forbidden, sq) || slices.ContainsFunc(b.Pieces, func(p board.Placed) bool {
+				return attacks(p, sq) || attacks(board.Placed{Piece: board.Queen, Square: sq}, p.Square)
+			})
+		})
+		if strings.Contains(got.Remarks, fmt.Sprint("No clash. ", len(room), " square")) != (pairs == 0 && len(room) > 0) {
+			t.Fatalf("%s has room for a queen on %v, but the board says %s", got.FEN, room, got.Remarks)
+		}
 		safe := b.Uncovered(board.Weak)
 		dotted := slices.DeleteFunc(b.Size.Squares(), func(sq board.Square) bool {
 			return slices.Contains(safe, sq) || slices.ContainsFunc(b.Pieces, func(p board.Placed) bool { return p.Square == sq })
@@ -236,10 +254,10 @@ func TestPiecesMoveByMouseAndByFinger(t *testing.T) {
 				b.waitFor(`%s.matches(".pl-occupied:focus")`, b.cell(square))
 			}
 			b.want("taps on one piece, another, and a square", "xR1/3/N2")
-			b.click(`document.querySelector(".pl-reset")`)
+			b.clickOn("reset")
 			b.want("Reset", "x2/3/RN1")
-			b.click(`document.querySelector(".pl-undo")`)
-			b.click(`document.querySelector(".pl-undo")`)
+			b.clickOn("undo")
+			b.clickOn("undo")
 			b.want("Undo twice", "x2/2R/N2")
 		})
 	}
@@ -249,9 +267,7 @@ func TestPiecesMoveByKeyboard(t *testing.T) {
 	b := openViews(t, view.PlayCover(parseBoard(t, "B1R/3/RB1"))).playBoard(0)
 	b.press(kb.Tab, kb.ArrowLeft, kb.ArrowDown, kb.ArrowRight, kb.Enter, kb.ArrowUp)
 	b.want("carrying a bishop", "B1R/1B1/R2", "The bishops are on one colour")
-	if spoken := eval[string](b.tab, `document.querySelector("[role=status]").textContent`); !strings.Contains(spoken, "one colour") {
-		t.Errorf("a screen reader hears %q", spoken)
-	}
+	b.wantSpoken("one colour")
 	b.press(kb.Escape)
 	b.want("Escape", "B1R/3/RB1")
 	b.press(kb.ArrowDown, " ", kb.End, kb.ArrowUp, " ")
@@ -283,7 +299,7 @@ func TestPlacingQueensByHand(t *testing.T) {
 	b.tap("row 3, column 2")
 	b.want("the fourth", "1Q2/3Q/Q3/2Q1", "✓ 4 of 4", "Solved")
 
-	b.click(`document.querySelector(".pl-copy")`)
+	b.clickOn("copy")
 	b.waitFor(`document.querySelector(".pl-copy").textContent === "Copied"`)
 	eval[bool](b.tab, `(document.body.appendChild(document.createElement("textarea")).focus(), true)`)
 	must(chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Commands: []string{"paste"}}))(t)
@@ -293,6 +309,42 @@ func TestPlacingQueensByHand(t *testing.T) {
 	if got := eval[[]string](b.tab, `probe.shown("img, button").map((e) => e.className)`); !slices.Equal(got, []string{"pl-drawing"}) {
 		t.Errorf("on paper it shows %q, want only the position as it stands", got)
 	}
+}
+
+func TestBoardsSayWhatIsTrueOfOddPositions(t *testing.T) {
+	tests := []struct {
+		play       func(board.Board) view.View
+		fen, words string
+	}{
+		{view.PlayQueens, "1Q2/3Q/Q3/2QQ", "5 queens placed, 1 too many. 2 clashes: row 3, column 2 with row 3, column 3; row 3, column 3 with row 1, column 3."},
+		{view.PlayQueens, "Q", "✓ 1 of 1 queen placed. Solved: no two clash."},
+		{view.PlayQueens, "N1/2", "0 of 2 queens placed. A dead end: no square is safe. Take a piece back."},
+		{view.PlayQueens, "xx/xx", "0 of 2 queens placed. A dead end: no square is safe."},
+		{view.PlayQueens, "(Qx)1", "1 of 1 queen placed. No clash.The queen on row 0, column 0 is on a forbidden square, so this does not count."},
+		{view.PlayCover, "K", "0 of 1 square attacked. Best so far: 0.1 missed: a1."},
+		{view.PlayCover, "(Kx)K", "2 of 2 squares attacked. None is missed.The king on a1 is on a forbidden square, so this does not count."},
+		{view.PlayCover, "(KR)K", "2 of 2 squares attacked. None is missed.Pieces share a square, so this does not count."},
+	}
+	var views []view.View
+	for _, test := range tests {
+		views = append(views, test.play(parseBoard(t, test.fen)))
+	}
+	page := openViews(t, views...)
+	for i, test := range tests {
+		if got := page.playBoard(i).state(); got.Score+got.Remarks != test.words {
+			t.Errorf("%s says %q, want %q", test.fen, got.Score+got.Remarks, test.words)
+		}
+	}
+	if got := eval[int](page, `probe.shown(".pl-to-best").length`); got != 1 {
+		t.Errorf("%d boards offer their best, and only one has any", got)
+	}
+
+	b := page.playBoard(6)
+	b.clickOn("undo")
+	b.wantSpoken("nothing to undo")
+	b.tap("b1")
+	b.press(kb.ArrowLeft, kb.Enter)
+	b.wantSpoken("No piece may stand on a1")
 }
 
 func TestABoardOnASlideLeavesTheClickerItsKeys(t *testing.T) {
@@ -311,6 +363,8 @@ func TestABoardOnASlideLeavesTheClickerItsKeys(t *testing.T) {
 	deck.press(" ", kb.ArrowRight, " ")
 	b.want("a move by keys", "8/8/7Q/8/8/8/8/RNB1KBNR")
 	deck.wantSlide("a move by keys", 1)
-	deck.press(kb.PageDown)
+	deck.press("b")
+	deck.waitFor(`Reveal.isPaused()`)
+	deck.press("b", kb.PageDown)
 	deck.wantSlide("Page Down", 2)
 }
