@@ -12,7 +12,20 @@
  * @property {number} right
  */
 
-const TREE = { narrowest: 300, widest: 540, height: 290, margin: 40, top: 32, leastColumn: 9, windowColumn: 12, levels: 9, letter: 6.6 };
+const TREE = { narrowest: 300, widest: 540, height: 290, margin: 40, top: 32, leastColumn: 9, windowColumn: 12, levels: 9 };
+
+/**
+ * Half the width of a node that holds its label, or 0 if the label does not fit even when squeezed.
+ * @param {string} label
+ * @param {number} radius
+ * @param {number} room
+ * @returns {number}
+ */
+function halfWidthFor(label, radius, room) {
+  if (label.length <= 2) return radius;
+  const half = Math.min(3.9 * label.length + 5, room / 2 - 1);
+  return half >= 3 * label.length + 5 ? half : 0;
+}
 
 /** @type {(n: number) => string} */
 const grouped = (n) => n.toLocaleString("en-US");
@@ -79,7 +92,7 @@ function addSVG(parent, tag, attributes, text) {
 function addTreeNode(svg, look, x, y, r, half = r) {
   const attributes = { class: "pl-node-" + look };
   if (look === "skipped") return addSVG(svg, "path", { ...attributes, d: `M${x - 4} ${y - 4}l8 8m0-8l-8 8` });
-  return addSVG(svg, "rect", { ...attributes, x: x - half, y: y - r, width: 2 * half, height: 2 * r, rx: look === "solved" ? 0 : r });
+  return addSVG(svg, "rect", { ...attributes, x: x - half, y: y - r, width: 2 * half, height: 2 * r, rx: look === "solved" ? 0 : half > r ? 6 : r });
 }
 
 /**
@@ -109,7 +122,7 @@ function treePainter(steps, holder, names, shallowest) {
     const width = Math.max(TREE.narrowest, Math.min(holder.clientWidth || TREE.widest, TREE.widest));
     const room = width - TREE.margin - 10;
     const span = columns * TREE.leastColumn <= room ? columns : Math.floor(room / TREE.windowColumn);
-    const radius = Math.min(10, 0.42 * pitch, room / span - 1);
+    const radius = Math.min(11, 0.42 * pitch, room / span - 1);
     const { count, tip, focus } = states[step];
     const end = Math.min(columns, Math.max(span, nodes[count - 1].left + 4));
     const start = end - span;
@@ -141,15 +154,14 @@ function treePainter(steps, holder, names, shallowest) {
         addSVG(edges, "path", { class: "pl-edge-" + (path.has(i) ? "path" : look), d: `M${spot(nodes[node.parent])}L${x},${y}` });
       }
       // A long label widens its node, where the tree is whole and has the room.
-      const needed = node.move.length <= 2 ? radius : (TREE.letter * node.move.length) / 2 + 3;
-      const labelled = !node.skipped && (needed === radius || (span === columns && 2 * needed + 2 <= ((node.right - node.left) / span) * room));
-      const half = labelled ? needed : radius;
+      const fitted = node.skipped ? 0 : halfWidthFor(node.move, radius, span === columns ? ((node.right - node.left) / span) * room : 0);
+      const half = Math.max(radius, fitted);
       if (i === focus) addTreeNode(edges, "focus", x, y, node.skipped ? 9 : radius + 5, node.skipped ? 9 : half + 5);
       addSVG(addTreeNode(svg, look, x, y, radius, half), "title", {}, node.move);
-      if (!labelled) continue;
+      if (!fitted) continue;
       const label = addSVG(svg, "text", { class: "pl-label-" + look, x, y: y + 4.5 }, node.move);
       // The page chooses the font, so only this keeps a label inside its node.
-      if (half > radius) label.setAttribute("textLength", String(2 * half - 7));
+      if (half > radius) label.setAttribute("textLength", String(2 * half - 10));
       label.setAttribute("lengthAdjust", "spacingAndGlyphs");
     }
 
