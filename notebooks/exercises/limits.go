@@ -10,15 +10,12 @@ import (
 	"github.com/prunelab/prunelab/pkg/view"
 )
 
-// The limits on one call of a reader's search. A right answer takes some milliseconds,
-// a few megabytes, and about a hundred calls, one inside another.
-const (
-	mostTime   = 2 * time.Second
-	mostMemory = 100 << 20
-)
+// mostMemory and mostTime are the limits on one call of a reader's search.
+// A right answer takes a few megabytes, and some milliseconds.
+const mostMemory = 100 << 20
 
 // Go's stack overflow cannot be recovered, so a recursion has to be caught on its way there.
-// That takes a few tenths of a second, and a trace of over 1,000 calls gives it away.
+// The way takes tenths of a second. A right answer goes about 100 calls deep, so 1,000 give it away.
 const (
 	lookEvery = 5 * time.Millisecond
 	deepStack = 1 << 20

@@ -1,9 +1,14 @@
 package exercises
 
 import (
+	"time"
+
 	"github.com/prunelab/prunelab/internal/webworker"
 	"github.com/prunelab/prunelab/pkg/view"
 )
+
+// mostTime allows for a slow phone. An answer that does not prune is refused sooner, by rehearse.
+const mostTime = 10 * time.Second
 
 // interruptible is false in a browser, where a recursion with only range loops never pauses.
 const interruptible = false

@@ -2,7 +2,13 @@
 
 package exercises
 
-import "github.com/prunelab/prunelab/pkg/view"
+import (
+	"time"
+
+	"github.com/prunelab/prunelab/pkg/view"
+)
+
+const mostTime = 2 * time.Second
 
 // interruptible is true where one goroutine can look at another that is busy.
 const interruptible = true

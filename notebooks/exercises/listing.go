@@ -48,7 +48,8 @@ func (e lister[T]) check(l listing[T]) {
 // giveUp refuses an answer that passed a limit.
 func (l listing[T]) giveUp(passed excess, lines []traceback.Frame) {
 	if len(lines) > 0 {
-		fmt.Fprint(os.Stderr, "The cell was stopped here:\n"+traceback.Format(lines))
+		// With more, "prunelab check" would have no room left for the reason.
+		fmt.Fprint(os.Stderr, "The cell was stopped here:\n"+traceback.Format(lines[:min(2, len(lines))]))
 	}
 	did := fmt.Sprintf("was still running after %v seconds", mostTime.Seconds())
 	if passed == tooLarge {
@@ -69,33 +70,40 @@ func (l listing[T]) refuseAsUnpruned(did string) {
 }
 
 // checkPruning checks the last of a family of cases, which has few results and far too many candidates.
-// From one size to the next, a search that does not prune takes up to growth times as long.
+// From one size to the next, a search that does not prune takes at most about growth times as long.
 //
 // A browser may be unable to interrupt such a search. So there the sizes are tried in
 // turn, and the answer is refused before it meets one that would hold the cell for long.
 func (e lister[T]) checkPruning(family func(size int) listing[T], last int, growth time.Duration) {
+	const longWait = 4 * time.Second
 	if !interruptible {
 		for size := 1; size < last; size++ {
-			e.rehearse(family(size), 2*mostTime/growth)
+			e.rehearse(family(size), family(size/2), longWait/growth)
 		}
 	}
 	e.check(family(last))
 }
 
-// rehearse refuses an answer that takes longer than limit. One slow call may be
-// the machine's doing, so it takes at least two, and mostTime in all, with no quick one.
-func (e lister[T]) rehearse(l listing[T], limit time.Duration) {
-	for tries, spent := 0, time.Duration(0); tries < 2 || spent < mostTime; tries++ {
-		before, began := memoryInUse(), time.Now()
-		e.check(l)
-		took := time.Since(began)
-		if memoryInUse().heap-before.heap >= mostMemory {
-			l.giveUp(tooLarge, nil)
-		}
-		if took < limit {
+// rehearse refuses an answer that takes longer than limit, and 100 times as long as at half the size.
+// A search that prunes takes about 10 times as long, however slow the browser is. One slow
+// call may be the machine's doing, so a refusal takes two or more, and two seconds in all.
+func (e lister[T]) rehearse(l, half listing[T], limit time.Duration) {
+	for tries, spent := 0, time.Duration(0); tries < 2 || spent < 2*time.Second; tries++ {
+		took := e.timeCheck(l)
+		if took < limit || took < 100*min(e.timeCheck(half), e.timeCheck(half), e.timeCheck(half)) {
 			return
 		}
 		spent += took
 	}
 	l.refuseAsUnpruned("is slow on it, and would not finish the larger cases")
+}
+
+// timeCheck also sees to the limit on memory, which a call that never pauses can pass unseen.
+func (e lister[T]) timeCheck(l listing[T]) time.Duration {
+	before, began := memoryInUse(), time.Now()
+	e.check(l)
+	if memoryInUse().heap-before.heap >= mostMemory {
+		l.giveUp(tooLarge, nil)
+	}
+	return time.Since(began)
 }

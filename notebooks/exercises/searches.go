@@ -105,7 +105,7 @@ func Arrangements(arrangements func(letters string) []string) {
 		}
 	}
 	e.checkPruning(manyAs("b"), 19, 12) // 20 results, among 20! orders
-	e.checkPruning(manyAs("bc"), 20, 3) // 462 results, among 3²² strings of these letters
+	e.checkPruning(manyAs("bc"), 20, 5) // 462 results, among 3²² strings of these letters
 }
 
 // arrangementsByInsertion puts each letter into every gap of the arrangements of those before it.
@@ -155,7 +155,7 @@ func Pay(pay func(coins []int, amount int) [][]int) {
 		l := payWith(2*size, 1, 2)
 		l.toPrune = "Does it make the coins in every order, and filter them afterwards? Prune instead: never follow a coin with a smaller one."
 		return l
-	}, 30, 4)
+	}, 30, 5)
 	// 36 results, among 2.4 × 10¹² ways to pick a number of each coin.
 	e.checkPruning(func(size int) listing[[]int] {
 		coins := []int{1}
@@ -165,7 +165,7 @@ func Pay(pay func(coins []int, amount int) [][]int) {
 		l := payWith(2*size, coins...)
 		l.toPrune = "Does it make every handful of coins, and add them up afterwards? Prune instead: give up a path as soon as it is over the amount."
 		return l
-	}, 35, 4)
+	}, 35, 5)
 }
 
 // paymentsByTable keeps the ways to pay every amount, and lets in one coin at a time.
