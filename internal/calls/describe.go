@@ -56,6 +56,11 @@ func (d describer) describe(v reflect.Value) string {
 		return rounded(v.Float(), 4)
 	case reflect.Float64:
 		return rounded(v.Float(), 9)
+	case reflect.Int32:
+		if letter := rune(v.Int()); isLetter(letter) {
+			return strconv.QuoteRune(letter)
+		}
+		return fmt.Sprint(v.Int())
 	case reflect.Bool:
 		return strconv.FormatBool(v.Bool())
 	case reflect.Func, reflect.Chan, reflect.UnsafePointer:
@@ -121,12 +126,15 @@ func asWord(v reflect.Value) (word string, ok bool) {
 	letters := make([]rune, v.Len())
 	for i := range letters {
 		letters[i] = rune(v.Index(i).Convert(reflect.TypeFor[int64]()).Int())
-		if letters[i] > unicode.MaxASCII || !unicode.IsLetter(letters[i]) {
+		if !isLetter(letters[i]) {
 			return "", false
 		}
 	}
 	return string(letters), true
 }
+
+// isLetter is false beyond ASCII, where most large numbers would pass for letters.
+func isLetter(r rune) bool { return r <= unicode.MaxASCII && unicode.IsLetter(r) }
 
 func (d describer) entries(v reflect.Value) string {
 	type entry struct {

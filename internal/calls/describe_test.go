@@ -35,6 +35,7 @@ func TestDescribeFollowsPointersAndShowsNoAddress(t *testing.T) {
 		`"abc"`:                   []rune("abc"),
 		"[0 1]":                   [2]byte{0, 1},
 		"map[9:true 10:true]":     map[int]bool{10: true, 9: true, 8: false},
+		"map['a':2]":              map[rune]int{'a': 2, 'b': 0},
 		"map[3:{}]":               map[int]struct{}{3: {}},
 		"[…]":                     ring,
 		"{7}":                     &terse{7},

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/prunelab/prunelab/internal/traceback"
 )
@@ -31,7 +32,18 @@ func (p place) isUnwinding() bool {
 	return p.Function == "runtime.gopanic" || p.Function == "runtime.Goexit"
 }
 
-func (p place) source() string { return traceback.Frame{File: p.File, Line: p.Line}.Source() }
+// sources keeps each line once it is read, since a browser is slow to read a file.
+var sources sync.Map
+
+func (p place) source() string {
+	line := traceback.Frame{File: p.File, Line: p.Line}
+	text, known := sources.Load(line)
+	if !known {
+		text = line.Source()
+		sources.Store(line, text)
+	}
+	return text.(string)
+}
 
 // first is the first line of the function that p is in.
 func (p place) first() place {
@@ -55,33 +67,55 @@ func (p place) function() string {
 	return name
 }
 
-// arguments reads the n arguments of the nb.Call on p's line, without any &. It is nil if they are not all there.
-func (p place) arguments(n int) []string {
-	words := tokens(p.source())
-	start := slices.Index(words, "Call")
-	if start < 0 {
+// An argument is one that the reader wrote in nb.Call.
+type argument struct {
+	name        string // without its &
+	isAddress   bool   // it has an &
+	isParameter bool   // of her function, so each call has its own
+}
+
+// arguments reads the n arguments of the nb.Call on p's line. It is nil if they are not all there.
+func (p place) arguments(n int) []argument {
+	words, signature := tokens(p.source()), tokens(p.first().source())
+	start, body := slices.Index(words, "Call"), slices.Index(signature, "{")
+	if start < 0 || body < 0 {
 		return nil
 	}
-	names, nesting := []string{""}, 0
+	arguments, nesting := []argument{{}}, 0
 	for _, word := range words[min(start+2, len(words)):] {
-		switch last := &names[len(names)-1]; {
-		case nesting == 0 && word == ")" && len(names) == n:
-			return names
+		switch last := &arguments[len(arguments)-1]; {
+		case nesting == 0 && word == ")" && len(arguments) == n:
+			return arguments
 		case nesting == 0 && (word == ")" || word == "..."):
 			return nil
 		case nesting == 0 && word == ",":
-			names = append(names, "")
-		case word != "&" || *last != "":
-			*last += word
+			arguments = append(arguments, argument{})
+		case word == "&" && last.name == "":
+			last.isAddress = true
+		default:
+			last.name += word
+			last.isParameter = slices.Contains(signature[:body], last.name)
 		}
-		switch word {
-		case "(", "[", "{":
-			nesting++
-		case ")", "]", "}":
-			nesting--
-		}
+		nesting += nestingOf[word]
 	}
 	return nil
+}
+
+var nestingOf = map[string]int{"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
+
+// isEarlyReturn reports whether p is a return from inside an if or a loop of the
+// function that starts at first. If her source is not at hand, it may be.
+func (p place) isEarlyReturn(first place) bool {
+	nesting := 0
+	for line := first; line.Line <= p.Line; line.Line++ {
+		for _, word := range tokens(line.source()) {
+			if word == "return" && line.Line == p.Line {
+				return nesting > 1
+			}
+			nesting += nestingOf[word]
+		}
+	}
+	return p.source() == ""
 }
 
 func tokens(line string) (words []string) {

@@ -53,13 +53,16 @@ type Record struct {
 	Total int64  // every call, with steps or not
 	Steps []Step // from the start, as far as there was room
 
-	// Marked lists the calls that returned changed in a search that then went
-	// on. They are in order of return, so each comes before its callers.
+	// Marked lists the calls that returned changed. They are in order of return,
+	// so each comes before its callers.
 	Marked []*Call
 
-	// Kept lists those that returned changed only once the search had made its
-	// last call, as they do when it keeps its first solution in place.
+	// Kept lists those that are excused. A search that keeps its first solution in
+	// place returns early, as by "if solve() { return true }", and makes no more calls.
 	Kept []*Call
+
+	// LacksAddress names a variable that the calls seem to share, and that was given without its &.
+	LacksAddress string
 
 	Ending Ending
 	Panic  string // its message, after Panicked

@@ -2,7 +2,10 @@ package calls
 
 import (
 	"context"
+	"go/token"
+	"reflect"
 	"runtime"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -10,6 +13,10 @@ import (
 
 // An Abort is the panic with which a [Recorder] ends the reader's recursion.
 type Abort struct{ Ending Ending }
+
+// A browser ends a program whose calls go some thousands deep. But it forgets them
+// each time that Go looks for another goroutine to run, which Enter asks for this often.
+const browserDepth = 500
 
 // A Recorder watches one run.
 type Recorder struct {
@@ -22,14 +29,15 @@ type Recorder struct {
 	record       Record
 	open         []*Call
 	changed      []*Call // below the outermost open call
-	firstChange  int64   // the total when the first of those returned
+	excusedUpTo  int64   // they are excused, unless the total passes this
+	copies       map[string]string
 	calls, bytes int
 	finished     bool
 }
 
 // NewRecorder returns a recorder that aborts the run once stop is cancelled.
 func NewRecorder(stop context.Context) *Recorder {
-	r := &Recorder{stop: stop}
+	r := &Recorder{stop: stop, copies: map[string]string{}}
 	r.leaveUnseen = func() { r.depth.Add(-1) }
 	return r
 }
@@ -40,8 +48,12 @@ func (r *Recorder) Enter(state []any) (leave func()) {
 		panic(Abort{Stopped})
 	}
 	r.total.Add(1)
-	if r.depth.Add(1)%MaxDepth == 0 && isDeep() {
+	depth := r.depth.Add(1)
+	if depth%MaxDepth == 0 && isDeep() {
 		panic(Abort{Endless})
+	}
+	if depth%browserDepth == 0 {
+		runtime.Gosched()
 	}
 	if r.full.Load() {
 		return r.leaveUnseen
@@ -60,11 +72,39 @@ func (r *Recorder) begin(state []any, at place) (leave func()) {
 		r.full.Store(true)
 		return r.leaveUnseen
 	}
-	call := &Call{Function: at.function(), Names: at.arguments(len(state)), Depth: len(r.open) + 1, In: r.describe(state)}
+	call := &Call{Function: at.function(), Depth: len(r.open) + 1}
+	for i, argument := range at.arguments(len(state)) {
+		call.Names = append(call.Names, argument.name)
+		state[i] = r.toWatch(argument, state[i])
+	}
+	call.In = r.describe(state)
 	r.calls++
 	r.open = append(r.open, call)
 	r.record.Steps = append(r.record.Steps, Step{Call: call})
 	return func() { r.end(call, state, at, callerOfLeave()) }
+}
+
+// toWatch deals with an & too many or too few.
+func (r *Recorder) toWatch(a argument, value any) any {
+	v := reflect.ValueOf(value)
+	switch kind := v.Kind(); {
+	case a.isAddress && a.isParameter:
+		return v.Elem().Interface() // to assign to a parameter harms no other call
+	case a.isAddress || a.isParameter || !token.IsIdentifier(a.name) || kind == reflect.Pointer || kind == reflect.Map:
+	case kind == reflect.Slice:
+		r.noteCopy(a.name, strconv.Itoa(v.Len())) // its elements are shared, and only its length is a copy
+	default:
+		r.noteCopy(a.name, Describe(value))
+	}
+	return value
+}
+
+// noteCopy notices a variable that changes from call to call, and of which only a copy is seen.
+func (r *Recorder) noteCopy(name, text string) {
+	if earlier, ok := r.copies[name]; ok && earlier != text {
+		r.record.LacksAddress = name
+	}
+	r.copies[name] = text
 }
 
 func (r *Recorder) end(call *Call, state []any, began, at place) {
@@ -83,9 +123,10 @@ func (r *Recorder) end(call *Call, state []any, began, at place) {
 		call.Out, call.Line, call.Source = r.describe(state), at.Line-began.first().Line+1, at.source()
 	}
 	if call.Changed() {
-		if r.changed = append(r.changed, call); len(r.changed) == 1 {
-			r.firstChange = r.total.Load()
+		if len(r.changed) == 0 && at.isEarlyReturn(began.first()) {
+			r.excusedUpTo = r.total.Load()
 		}
+		r.changed = append(r.changed, call)
 	}
 	if !r.full.Load() {
 		r.record.Steps = append(r.record.Steps, Step{Call: call, Ends: true})
@@ -95,9 +136,9 @@ func (r *Recorder) end(call *Call, state []any, began, at place) {
 	}
 }
 
-// judgeChanges ends one search. A change can have harmed it only if a call came after the change.
+// judgeChanges ends one search, which is one outermost call.
 func (r *Recorder) judgeChanges() {
-	if r.total.Load() > r.firstChange {
+	if r.total.Load() > r.excusedUpTo {
 		r.record.Marked = append(r.record.Marked, r.changed...)
 	} else {
 		r.record.Kept = append(r.record.Kept, r.changed...)

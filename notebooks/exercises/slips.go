@@ -57,9 +57,11 @@ func (e lister[T]) slipIn(got, right [][]int) string {
 	}
 	switch {
 	case len(got) == 0 && len(right) >= many:
-		return "Your code finds no result at all. Is there a base case? Can a path reach it, and is the path then added to the results that you return?"
+		return "Your code finds no result at all. Is there a base case? Can a path reach it, and is the path then added to the results that you return? Is every move unmade, even one that you then pass over?"
 	case len(got) == 1 && len(right) >= many && slices.Equal(got[0], inOrder(right)[0]):
 		return fmt.Sprintf("Your code finds the first of the %d results, and no more. Was a move made and not unmade? Or does the search end at its first result?", len(right))
+	case len(got) > 1 && len(right) >= many && len(without(got, inOrder(right)[:1])) == 0 && !shareStorage(got):
+		return "Your code gives its first result again and again. Was a move made and not unmade? Take it off the path after the call."
 	case len(got) > 1 && len(missing) > 0 && len(extra) > 0 && onlyGrow(got):
 		return "Each of your results is the one before, with more on its end. Was a move made and not unmade? Take it off the path after the call."
 	case len(missing) == 0 && slices.ContainsFunc(extra, isUnfinished):

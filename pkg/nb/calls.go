@@ -36,7 +36,7 @@ const nextCallWithin = lastChance + 100*time.Millisecond
 
 // Calls runs run, shows each [Call] that it makes in a stepper and a tree, and
 // returns how many there were. It marks a call that returns with its values
-// changed, if the search goes on after it.
+// changed, unless the search ends there by an early return, to keep its first solution.
 //
 // The first 500 calls are drawn, and the rest are counted. After a panic, the
 // stop button or a recursion 10,000 calls deep, it shows the calls so far and

@@ -29,13 +29,13 @@ func ExampleCalls() {
 	nb.Calls("Subsets", func() { extend(0) })
 	// Output:
 	// Subsets
-	// ✗ extend(1, []) returned at its end, line 9 of extend, with chosen changed. This was [] on the way in, and is [1] on the way out. Was a move made and not unmade? It is the first of 3 marked calls, so mend it first.
+	// ✗ extend(1, []) returned at its end, line 9 of extend, with chosen changed. This was [] on the way in, and is [1] on the way out. Was a move made and not unmade? It is the first of 3 marked calls. (If chosen is meant to stay changed, leave it out of nb.Call.)
 	// Step 7 of 14
 	// extend(i, chosen)
 	// extend(0, [])
 	// extend(1, [])
-	// out: (1, [1])
-	// extend(1, []) returns, and is marked. This was [] on the way in, and is [1] on the way out.
+	// values now: (1, [1])
+	// extend(1, []) returns, and is marked, with chosen changed. This was [] on the way in, and is [1] on the way out.
 	// extend(0, []) (marked)
 	//   extend(1, []) (marked)
 	//     extend(2, [])
@@ -134,7 +134,7 @@ func TestOnlyAMissingUndoIsMarkedAndTheInnermostComesFirst(t *testing.T) {
 				t.Errorf("%s: %d calls, want %d", name, count, made+1)
 			}
 			if forgetful < 0 {
-				wantShown(t, name, shown, "!marked", "!✗", "!behind")
+				wantShown(t, name, shown, "!marked", "!✗", "!No call came")
 				continue
 			}
 			wantShown(t, name, shown, fmt.Sprintf("✗ grow(%d, ", forgetful), "with state.value changed", "Was a move made and not unmade?")
@@ -170,9 +170,52 @@ func firstQueens(n int, path *[]int) bool {
 
 func TestASearchThatKeepsItsFirstSolutionIsNotMarked(t *testing.T) {
 	_, shown := watch(t, func() { firstQueens(4, new([]int)) })
-	wantShown(t, "one search", shown, "firstQueens([]) left [1 3 0 2] behind", "!marked", "!✗")
+	wantShown(t, "one search", shown, "This was [1 3 0] on the way in, and is [1 3 0 2] on the way out. No call came after it", "!marked", "!✗")
 	_, shown = watch(t, func() { firstQueens(4, new([]int)); firstQueens(14, new([]int)) })
 	wantShown(t, "two, and one too large to draw", shown, "!marked", "!✗")
+}
+
+// With every number left used, the first order is also the last call.
+func TestAMissingUndoThatEndsTheSearchIsMarked(t *testing.T) {
+	used := make([]bool, 3)
+	var extend func()
+	extend = func() {
+		defer nb.Call(&used)()
+		for x := range used {
+			if !used[x] {
+				used[x] = true
+				extend()
+			}
+		}
+	}
+	_, shown := watch(t, extend)
+	wantShown(t, "", shown, "✗ extend([true true false]) returned at its end", "first of 3 marked calls")
+}
+
+func TestAnAddressTooFewOrTooManyMisleadsNobody(t *testing.T) {
+	items, used := []int{1, 2}, []bool{false, false}
+	var chosen []int
+	var forgetful, passing func(i int, own []int)
+	forgetful = func(i int, _ []int) {
+		defer nb.Call(i, chosen)()
+		if i < len(items) {
+			chosen = append(chosen, items[i])
+			forgetful(i+1, nil)
+		}
+	}
+	passing = func(i int, own []int) {
+		defer nb.Call(items, used, &i, &own)()
+		if i < len(items) {
+			passing(i+1, own)
+			own, used[i] = append(own, items[i]), true
+			passing(i+1, own)
+			used[i] = false
+		}
+	}
+	_, shown := watch(t, func() { forgetful(0, nil) })
+	wantShown(t, "too few", shown, "write &chosen in nb.Call")
+	_, shown = watch(t, func() { passing(0, nil) })
+	wantShown(t, "too many", shown, "passing([1 2], [true true], 2, [1 2])", "!marked", "!write &")
 }
 
 func TestAnEarlyReturnIsNamedByItsLine(t *testing.T) {
@@ -237,8 +280,8 @@ func TestEachEndingOfARecursionIsTold(t *testing.T) {
 		"endless":     {func() { countDown(5) }, 10_000, []string{"seems to have no end", "countDown(-9)", "!countDown(-11)", "!panic"}},
 		"panic":       {func() { overrun(0) }, 3, []string{"panicked: runtime error: index out of range [2]", "overrun(2, [5 6])", "3 calls so far.", "!marked", "!no end"}},
 		"no call":     {func() {}, 0, []string{"No call was seen"}},
-		"no brackets": {func() { noBrackets(14) }, 24575, []string{"last pair of brackets", "!no end", "!Step"}},
-		"no defer":    {func() { noDefer(2) }, 3, []string{"last pair of brackets", "!Step"}},
+		"no brackets": {func() { noBrackets(14) }, 24575, []string{"both pairs of brackets", "!no end", "!Step"}},
+		"no defer":    {func() { noDefer(2) }, 3, []string{"both pairs of brackets", "!Step"}},
 	} {
 		count, shown := watch(t, test.run)
 		if wantShown(t, name, shown, test.shows...); count != test.count {
@@ -267,7 +310,7 @@ func TestCallsThatOverlapAreCountedAndNotDrawn(t *testing.T) {
 		}
 		ended.Wait()
 	})
-	if wantShown(t, "", shown, "one goroutine", "!Step"); count != 2 {
+	if wantShown(t, "", shown, "in goroutines", "!Step"); count != 2 {
 		t.Errorf("%d calls", count)
 	}
 }

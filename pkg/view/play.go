@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -27,7 +28,28 @@ func PlayCover(start board.Board) View {
 	if len(bishops) == 2 && bishops[0].Square.Dark() != bishops[1].Square.Dark() {
 		g.Opposite = board.Bishop.String()
 	}
-	return g.view(Chess(start).Mark(Cross, missed...), caption)
+	return g.view(withBlockedRays(Chess(start).Mark(Cross, missed...), start, missed), caption)
+}
+
+// withBlockedRays draws, as the script does, each attack that would reach a missed square but for a piece in its way.
+func withBlockedRays(still Board, b board.Board, missed []board.Square) Board {
+	occupied := func(s board.Square) bool {
+		return slices.ContainsFunc(b.Pieces, func(p board.Placed) bool { return p.Square == s })
+	}
+	for _, p := range b.Pieces {
+		for _, lost := range b.Attacks(p, board.Weak) {
+			if !slices.Contains(missed, lost) {
+				continue
+			}
+			blocker := p.Square
+			for blocker == p.Square || !occupied(blocker) {
+				blocker.File += cmp.Compare(lost.File, p.Square.File)
+				blocker.Rank += cmp.Compare(lost.Rank, p.Square.Rank)
+			}
+			still = still.Ray(p.Square, blocker).BlockedRay(blocker, lost)
+		}
+	}
+	return still
 }
 
 // PlayQueens is a board like [PlayCover]'s, on which the reader adds, moves and

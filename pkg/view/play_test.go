@@ -23,7 +23,7 @@ func TestBoardsToPlayOnWhenStill(t *testing.T) {
 		want     string
 		playable bool
 	}{
-		{view.PlayCover(parse("3/3/RN1")), "cross: a1; c1; b2; c2; b3\n4 of 9 squares attacked, and 5 missed.\nFEN: 3/3/RN1", true},
+		{view.PlayCover(parse("3/3/RN1")), "cross: a1; c1; b2; c2; b3\narrow from a1 to b1\ndashed arrow from b1 to c1\n4 of 9 squares attacked, and 5 missed.\nFEN: 3/3/RN1", true},
 		{view.PlayQueens(parse("QQQ1/4/4/4")), "3 of 4 queens placed. Pairs that clash: 3.", true},
 		{view.PlayQueens(parse("1Q2/3Q/Q3/2Q1").With(offTheBoard)), "4 of 4 queens placed. Pairs that clash: 0.", true},
 		{view.PlayQueens(parse("1Q2/3Q/Q3/2QQ")), "5 queens placed, 1 too many. Pairs that clash: 2.", true},

@@ -16,7 +16,7 @@ const runawayCalls = 8
 // and a stepper with the stack and the tree of calls.
 func Recursion(title string, r calls.Record) View {
 	steps := stepsToDraw(r)
-	verdict := Stack(changeVerdict(r), runVerdict(r))
+	verdict := Stack(changeVerdict(r), runVerdict(r), addressAdvice(r))
 	if len(steps) == 0 {
 		return faulty{Stack(rendered{heading(title), title}, verdict), r.Stack}
 	}

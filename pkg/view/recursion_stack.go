@@ -19,7 +19,7 @@ type callStack struct {
 }
 
 const (
-	stackRows                        = 7
+	stackRows                        = 8
 	stackWidth, stackPitch, stackTop = 330.0, 32.0, 34.0
 	stackType, smallestStackType     = 18.0, 13.0
 	stackLetterWidth                 = 0.6 // of a fixed-width font, for each unit of its size
@@ -79,13 +79,13 @@ func (s callStack) draw() *drawing {
 	return d
 }
 
-// wayOut gives the values with which the innermost call is returning.
+// wayOut gives the watched values as the innermost call returns. It avoids a word that could mean its result.
 func (s callStack) wayOut() string {
 	c := s.innermost()
 	if !s.ends || c.Out == nil {
 		return ""
 	}
-	return "out: " + strings.TrimPrefix(callText(c, c.Out, captionValue), c.Function)
+	return "values now: " + strings.TrimPrefix(callText(c, c.Out, captionValue), c.Function)
 }
 
 func (s callStack) HTML() string { return s.draw().figure("stack", "") }

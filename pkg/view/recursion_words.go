@@ -12,13 +12,14 @@ import (
 // The most letters of one value, in a caption and in a node of the tree.
 const captionValue, nodeValue = 60, 16
 
-const callsFirstLine = "Make “defer nb.Call(…)()” the first line of your function, with the last pair of brackets"
+const callsFirstLine = "“defer nb.Call(…)()”, with both pairs of brackets"
 
 // runVerdict says how the run ended, unless it simply returned.
 func runVerdict(r calls.Record) View {
 	switch {
 	case r.Ending == calls.Tangled:
-		return Verdict(false, "The calls cannot be drawn, as they did not begin and end one inside another. "+callsFirstLine+", and call it from one goroutine.")
+		return Verdict(false, "The calls cannot be drawn, as they did not begin and end one inside another. Is the first line of your function "+
+			callsFirstLine+"? (Calls that run side by side, in goroutines, cannot be drawn either.)")
 	case r.Ending == calls.Panicked:
 		return Verdict(false, "Your code panicked: "+strings.TrimSuffix(r.Panic, ".")+"."+panicLine(r.Stack))
 	case r.Ending == calls.Stopped:
@@ -27,7 +28,7 @@ func runVerdict(r calls.Record) View {
 		return Verdict(false, fmt.Sprintf("The recursion seems to have no end: it was stopped %s calls deep. "+
 			"Is there a base case, and does each call come closer to it?", Format(calls.MaxDepth)))
 	case r.Total == 0:
-		return Pending("No call was seen. " + callsFirstLine + ".")
+		return Pending("No call was seen. Is your recursive function ever called, and is its first line " + callsFirstLine + "?")
 	default:
 		return Stack()
 	}
@@ -46,35 +47,39 @@ func changeVerdict(r calls.Record) View {
 	case r.Ending == calls.Tangled:
 		return Stack()
 	case len(r.Marked) > 0:
+		name, _, _ := firstChange(r.Marked[0])
 		text := changeReport(r.Marked[0]) + " Was a move made and not unmade?"
 		if len(r.Marked) > 1 {
-			text += fmt.Sprintf(" It is the first of %s, so mend it first.", digits.Count(len(r.Marked), "marked call"))
+			text += " It is the first of " + digits.Count(len(r.Marked), "marked call") + "."
 		}
-		return Verdict(false, text)
+		return Verdict(false, text+" (If "+name+" is meant to stay changed, leave it out of nb.Call.)")
 	case len(r.Kept) > 0:
-		outermost := r.Kept[len(r.Kept)-1]
-		_, _, out := firstChange(outermost)
-		return Note(fmt.Sprintf("%s left %s behind, and the search made no call after that. That is right if it stops at its first solution and keeps it. "+
-			"If it does not, it lacks an undo.", callText(outermost, outermost.In, captionValue), out))
+		return Pending(changeReport(r.Kept[0]) + " No call came after it, which is right for a search that stops at its first solution and keeps it. Any other search lacks an undo there.")
 	default:
 		return Stack()
 	}
 }
 
+func addressAdvice(r calls.Record) View {
+	if r.LacksAddress == "" {
+		return Stack()
+	}
+	return Pending(fmt.Sprintf("If the calls share %s, write &%[1]s in nb.Call. Without the &, a missing undo cannot be seen.", r.LacksAddress))
+}
+
 func changeReport(c *calls.Call) string {
-	name, _, _ := firstChange(c)
 	line := fmt.Sprintf("line %d of %s", c.Line, c.Function)
 	if c.Source == "}" {
 		line = "its end, " + line
 	} else if c.Source != "" {
 		line += ", “" + c.Source + "”"
 	}
-	return fmt.Sprintf("%s returned at %s, with %s changed. %s", callText(c, c.In, captionValue), line, name, changeSentence(c))
+	return callText(c, c.In, captionValue) + " returned at " + line + ", " + changeWords(c)
 }
 
-func changeSentence(c *calls.Call) string {
-	_, in, out := firstChange(c)
-	return fmt.Sprintf("This was %s on the way in, and is %s on the way out.", in, out)
+func changeWords(c *calls.Call) string {
+	name, in, out := firstChange(c)
+	return fmt.Sprintf("with %s changed. This was %s on the way in, and is %s on the way out.", name, in, out)
 }
 
 // firstChange gives the first value that differs, cut down to where it does.
@@ -105,9 +110,9 @@ func stepSentence(step calls.Step, marked bool) string {
 	case step.Out == nil:
 		return call + " is ended by a panic."
 	case marked:
-		return call + " returns, and is marked. " + changeSentence(step.Call)
+		return call + " returns, and is marked, " + changeWords(step.Call)
 	case step.Changed():
-		return call + " returns, and leaves " + callText(step.Call, step.Out, captionValue) + "."
+		return call + " returns, " + changeWords(step.Call)
 	default:
 		return call + " returns, with its values as it found them."
 	}

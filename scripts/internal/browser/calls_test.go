@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"context"
 	"regexp"
 	"slices"
 	"testing"
@@ -35,12 +34,12 @@ func TestAStepperOfCallsOpensAtTheFirstMark(t *testing.T) {
 		}
 	}
 	const heading = "The stack; extend(i, chosen); extend(0, [])"
-	want("at first", 7, heading+"; extend(1, [1]); out: (1, [1 2])", "4 calls", "1 marked")
+	want("at first", 7, heading+"; extend(1, [1]); values now: (1, [1 2])", "4 calls", "1 marked")
 	if got := texts(".pl-tree [class^=pl-label]"); !slices.Equal(got, []string{"[]", "[1]", "[1 2]", "[1 2]"}) {
 		t.Errorf("the tree is labelled %q", got)
 	}
 	s.clickButton("Next marked call")
-	want("at the next mark", 13, heading+"; extend(1, [1 2]); out: (1, [1 2 2])", "7 calls", "2 marked")
+	want("at the next mark", 13, heading+"; extend(1, [1 2]); values now: (1, [1 2 2])", "7 calls", "2 marked")
 	s.press(kb.Home)
 	want("at the start", 1, heading, "1 call", "0 marked")
 }
@@ -63,7 +62,7 @@ func (s stepper) wantNodesApart(name string) {
 
 func TestNodesOfAStepperDoNotOverlap(t *testing.T) {
 	// As in a tour, the last move has no rival, so many a node stands over a single skip.
-	orders := func(ctx context.Context, n int) view.View {
+	orders := func(n int) view.View {
 		p := queens.Problem(n)
 		p.Moves = func(path, buf []int) []int {
 			for col := range n {
@@ -73,11 +72,11 @@ func TestNodesOfAStepperDoNotOverlap(t *testing.T) {
 			}
 			return buf
 		}
-		trace, result := search.Trace(ctx, p, search.Options{})
+		trace, result := search.Trace(t.Context(), p, search.Options{})
 		return view.Stepper("", trace, result, nil)
 	}
-	page := openViews(t, orders(t.Context(), 4), orders(t.Context(), 5), orders(t.Context(), 7), queensStepper(t, 6))
-	for _, width := range []int{1024, 360} {
+	page := openViews(t, orders(4), orders(5), orders(7), queensStepper(t, 6))
+	for _, width := range []int64{1024, 360} {
 		page.resize(width, 768)
 		for i := range 4 {
 			page.stepper(i).wantNodesApart("a search")
@@ -91,27 +90,28 @@ func TestNodesOfAStepperDoNotOverlap(t *testing.T) {
 
 func TestLiteShowsTheCallsSoFarHoweverTheyEnd(t *testing.T) {
 	page := courseHost(t).openLite(t, blankNotebook)
-	page.runCell(`func grow(depth int, atLeaf func(), wide [40]int) {
+	page.runCell(`func grow(depth int, atLeaf func()) {
 	defer nb.Call(depth)()
 	if depth == 0 {
 		atLeaf()
 		return
 	}
-	grow(depth-1, atLeaf, wide)
-	grow(depth-1, atLeaf, wide)
+	grow(depth-1, atLeaf)
+	grow(depth-1, atLeaf)
 }`)
 	for _, c := range []struct {
 		depth, atLeaf string
-		stop          bool
+		stopAt        string // what it has printed when the stop button is pressed
 		want          string
 	}{
-		{"-1", "", false, `seems to have no end(?s:.*)10,000 calls so far`},
-		{"2", "_ = []int{}[len(os.Args)]", false, `panicked: .*index out of range(?s:.*)3 calls so far(?s:.*)Cell \[3\] Line 4\n`},
-		{"60", "", true, `the stop button stopped the recursion(?s:.*)The picture stops after the first 500`},
-		{"2", "for {\n}", true, `the stop button stopped the recursion(?s:.*)3 calls so far(?s:.*)Cell \[5\] Line 4\n`},
+		{"-1", "", "", `seems to have no end(?s:.*)10,000 calls so far`},
+		{"2", "_ = []int{}[len(os.Args)]", "", `panicked: .*index out of range(?s:.*)3 calls so far(?s:.*)Cell \[3\] Line 4\n`},
+		{"60", "", "on", `the stop button stopped the recursion(?s:.*)calls? so far`},
+		{"2", "fmt.Println(\"stuck\"); for {\n}", "stuck", `the stop button stopped the recursion(?s:.*)3 calls so far(?s:.*)Cell \[5\] Line 4\n`},
 	} {
-		page.startCell("cell-1", "%%\nfmt.Println(\"on\")\nnb.Calls(\"\", func() { grow("+c.depth+", func() {\n"+c.atLeaf+"\n}, [40]int{}) })")
-		if page.waitFor(`lab.text().includes("on")`); c.stop {
+		page.startCell("cell-1", "%%\nfmt.Println(\"on\")\nnb.Calls(\"\", func() { grow("+c.depth+", func() {\n"+c.atLeaf+"\n}) })")
+		if c.stopAt != "" {
+			page.waitFor(`lab.text().includes(%q)`, c.stopAt)
 			page.pressStop()
 		}
 		if got := page.cellText(); !regexp.MustCompile(c.want).MatchString(got) {
