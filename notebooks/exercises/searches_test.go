@@ -129,6 +129,21 @@ func TestChoose(t *testing.T) {
 			clear(items)
 			return all
 		}, ""},
+		{"take it or leave it, with no undo", func(items []int, k int) (all [][]int) {
+			var chosen []int
+			var extend func(i int)
+			extend = func(i int) {
+				if len(chosen) == k {
+					all = append(all, slices.Clone(chosen))
+				} else if i < len(items) {
+					chosen = append(chosen, items[i])
+					extend(i + 1)
+					extend(i + 1)
+				}
+			}
+			extend(0)
+			return all
+		}, saysUndo},
 		{"one list for all calls", func(items []int, k int) [][]int {
 			reused = append(reused[:0], takeOrLeave(items, k)...)
 			return reused
