@@ -33,11 +33,12 @@ type document struct {
 // A cell is a notebook's cell, with its HTML once it has been converted.
 type cell struct {
 	notebook.Cell
-	doc       *document
-	number    int // in the notebook, from 1
-	slideType notebook.SlideType
-	source    *html.Node // the prose, or the highlighted code
-	output    *html.Node
+	doc         *document
+	number      int // in the notebook, from 1
+	slideType   notebook.SlideType
+	lostHeading bool       // it had one, which is left out with the answers
+	source      *html.Node // the prose, or the highlighted code
+	output      *html.Node
 }
 
 func (c *cell) breaksSlide() bool {
@@ -72,13 +73,14 @@ func newDocument(s *source, kind Kind) *document {
 		doc.warnings = append(doc.warnings, s.path+` has no saved outputs, so its page shows no results. "prunelab check --update" runs it and saves them.`)
 	}
 	for i, shown := range s.Cells {
-		// No cell runs here, so a page can do without the code that gives an answer away. A deck shows a lesson only as a note.
-		isNote := shown.SlideType() == notebook.SpeakerNotes
-		needless := s.Withheld && (shown.HasTag(notebook.TagWithAnswers) || isNote && (kind == Slides || shown.Type() == "code"))
+		// No cell runs here, so a page can do without the code that gives an answer away, or that is a note.
+		isCodeNote := shown.SlideType() == notebook.SpeakerNotes && shown.Type() == "code"
+		needless := s.Withheld && (shown.HasTag(notebook.TagWithAnswers) || isCodeNote)
 		if shown == nil || needless || shown.HasTag(notebook.TagLiveOnly) {
 			shown = notebook.Markdown("") // an empty cell keeps the slide break, if there was one
 		}
-		doc.add(shown).slideType = s.asSaved.Cells[i].SlideType()
+		c := doc.add(shown)
+		c.slideType, c.lostHeading = s.asSaved.Cells[i].SlideType(), slices.Contains(s.LostHeadings, i)
 	}
 	return doc
 }

@@ -46,8 +46,11 @@ func cutSlides(doc *document) []slide {
 			b.Code = ""
 		}
 		switch {
+		case c.lostHeading:
+			d.section = "" // no heading is better than that of the section before
 		case b.isEmpty():
-		case c.slideType == notebook.Skipped:
+		// The only notes in a copy without answers are the course's own lessons. A deck keeps just their headings.
+		case c.slideType == notebook.Skipped, c.slideType == notebook.SpeakerNotes && doc.withheld:
 			d.passHeadings(b, c.source)
 		case c.slideType == notebook.SpeakerNotes:
 			d.passHeadings(b, c.source)

@@ -7,10 +7,7 @@ import (
 	"strings"
 )
 
-var (
-	opensSection    = regexp.MustCompile(`(?m)^#{1,6} `)
-	pointsToAnswers = regexp.MustCompile(`(?i)\b(model|folded|hidden) answers?\b|\banswers? (is |are )?(below|follows?)\b|\b(unfold|reveal|see) the answers?\b`)
-)
+var pointsToAnswers = regexp.MustCompile(`(?i)\b(model|folded|hidden) answers?\b|\banswers? (is |are )?(below|follows?)\b|\b(unfold|reveal|see) the answers?\b`)
 
 // guessGiveaways tags the cells that should be with-answers, and remarks on each. It leaves that to an author who has tagged any.
 func (nb *Notebook) guessGiveaways() (remarks []string) {
@@ -25,7 +22,7 @@ func (nb *Notebook) guessGiveaways() (remarks []string) {
 	)
 	for i, c := range nb.Cells {
 		isProse, reason := c.Type() != "code", ""
-		if isProse && !c.IsAnswer() && opensSection.MatchString(c.Source()) {
+		if !c.IsAnswer() && c.hasHeading() {
 			secrets, answered, awaitsProof = nil, false, false
 		}
 		switch {
@@ -37,7 +34,7 @@ func (nb *Notebook) guessGiveaways() (remarks []string) {
 			reason, awaitsProof = "its output is the first after an answer", false
 		case repeatsAny(c, secrets):
 			reason = "it repeats a figure from an answer"
-		case isProse && c.SlideType() == SpeakerNotes && !opensSection.MatchString(c.Source()) && (answered || nb.answerFollows(i)):
+		case isProse && c.SlideType() == SpeakerNotes && !c.hasHeading() && (answered || nb.answerFollows(i)):
 			reason = "it is a speaker note beside an answer"
 		case isProse:
 			told = append(told, figures(c.Source())...)

@@ -8,7 +8,12 @@ import (
 var (
 	codeInText  = regexp.MustCompile("(?ms)^[ \t>]*```.*?^[ \t>]*```|^[ \t>]*~~~.*?^[ \t>]*~~~|`[^`\n]+`")
 	htmlComment = regexp.MustCompile(`(?s)<!--.*?-->|(?m:^)<!--.*`) // one that is never closed counts only at a line's start
+	heading     = regexp.MustCompile(`(?mi)^ {0,3}#{1,6} |\S *\r?\n {0,3}(=+|-+) *\r?$|<h[1-6]\b`)
 )
+
+func (c Cell) hasHeading() bool {
+	return c.Type() == "markdown" && heading.MatchString(blankCode(c.Source()))
+}
 
 // blankCode overwrites the code in a text cell with spaces, and keeps every offset.
 func blankCode(source string) string {

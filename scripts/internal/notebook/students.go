@@ -31,7 +31,8 @@ type Copy struct {
 	HasHidden     bool     // it has hidden checks, which no copy has
 	HasRemoved    bool     // it has those, or other cells that no copy has
 	ReachesHidden []bool   // for each cell, whether running it runs a hidden line
-	Remarks       []string // on what was guessed
+	LostHeadings  []int    // the indexes of the cells whose headings are left out with the answers or notes
+	Remarks       []string // on what was guessed, or left out unasked
 
 	path  string
 	stamp outfile.Stamp // the notebook's own, if it is a students' copy
@@ -139,7 +140,10 @@ func (c *Copy) removeAnswers() {
 	c.Remarks = append(c.Remarks, c.whole.guessGiveaways()...)
 	for i, typed := range c.whole.Cells {
 		switch isText := typed.Type() != "code"; {
-		case typed.IsAnswer(), isText && typed.HasTag(TagWithAnswers), typed.isNote():
+		case typed.IsAnswer():
+			c.leaveOut(i)
+		case isText && typed.HasTag(TagWithAnswers), typed.isNote():
+			c.noteLostHeading(i)
 			c.leaveOut(i)
 		case typed.HasTag(TagWithAnswers), !isText && typed.SlideType() == SpeakerNotes:
 			typed.ClearOutputs()
@@ -149,6 +153,18 @@ func (c *Copy) removeAnswers() {
 		typed.keepOnlyLayout()
 	}
 	c.clearOutputs(reach(before, c.whole.Code()))
+}
+
+// noteLostHeading is for a cell that is left out. Its heading is not kept, as that may be as private as the rest.
+func (c *Copy) noteLostHeading(i int) {
+	typed := c.whole.Cells[i]
+	if !typed.hasHeading() || typed.HasTag(TagLiveOnly) {
+		return
+	}
+	c.LostHeadings = append(c.LostHeadings, i)
+	if !typed.HasTag(TagWithAnswers) {
+		c.Remarks = append(c.Remarks, fmt.Sprintf("cell %d: its heading is left out, as part of a speaker note. To keep it, move it to a cell of the slide type %q.", i+1, Skipped))
+	}
 }
 
 // Origin tells this notebook from another of its name, for the files that are made of it in dir.
