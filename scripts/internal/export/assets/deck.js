@@ -1,9 +1,9 @@
 // Lets a clicker's two buttons do everything: unfold answers, and walk through steppers.
 //
-// A slide is at stage k when k of its fragments are showing. Each folded part
-// and each stop of a stepper gets a stage of its own, by an empty fragment.
+// A slide is at stage k when k of its fragments are showing. Each folded part, each stop
+// of a stepper and each screenful of a long slide gets a stage of its own, by an empty fragment.
 
-/* global Reveal, RevealNotes, fit, fitPage, DeckStepper, takeOverSpeech, layOutPages, leadSpeakersWindow, mirrorDeck */
+/* global Reveal, RevealNotes, fit, isLong, whileUnfolded, LongSlide, DeckStepper, takeOverSpeech, layOutPages, leadSpeakersWindow, mirrorDeck */
 
 // A clicker has no Space, but its button for a blank screen sends one of the others.
 const SKIP_KEYS = [" ", "b", "B", "."];
@@ -19,6 +19,9 @@ const isPreview = query.has("receiver");
 /** @type {Map<Element, number>} */
 const stageOf = new Map();
 
+/** @type {Map<Element, (Screenful & {stage: number})[]>} where each long slide is scrolled to, from each stage on */
+const screenfulsOf = new Map();
+
 /** @type {DeckStepper[]} */
 const steppers = [];
 
@@ -27,19 +30,34 @@ let everyStep = false;
 
 let tellSpeaker = () => {};
 
-/** @param {Element} slide */
-function assignStages(slide) {
+const emptyFragment = () => Object.assign(document.createElement("span"), { className: "fragment" });
+
+/**
+ * @param {Element} slide
+ * @param {LongSlide} [long]
+ */
+function assignStages(slide, long) {
   let stage = 0;
   let stageOfLastStepper = -1;
-  const emptyFragment = () => Object.assign(document.createElement("span"), { className: "fragment" });
+  const screenfuls = [{ stage, top: 0, left: 0 }];
+  /** @type {(screenful: Screenful) => Element} */
+  const pressFor = (screenful) => {
+    screenfuls.push({ ...screenful, stage: ++stage });
+    return emptyFragment();
+  };
+  /** @param {Screenful} screenful */
+  const movesTo = ({ top, left }) => top !== screenfuls.at(-1).top || left !== screenfuls.at(-1).left;
   for (const part of slide.querySelectorAll(".sheet :is(.fragment, details:not(.plumbing), .pl-started)")) {
     const isStepper = part.matches(".pl-started");
+    const { before, during } = long?.reach(part) ?? { before: [], during: screenfuls[0] };
+    part.before(...before.map(pressFor));
     if (part.matches(".fragment")) {
       stage++;
-    } else if (!isStepper || stage === stageOfLastStepper) {
+    } else if (!isStepper || stage === stageOfLastStepper || movesTo(during)) {
       part.before(emptyFragment());
       stage++;
     }
+    if (movesTo(during)) screenfuls.push({ ...during, stage });
     stageOf.set(part, stage);
     if (!isStepper) continue;
     const stepper = new DeckStepper(part, stage);
@@ -47,6 +65,33 @@ function assignStages(slide) {
     part.after(...stepper.stops.slice(1).map(emptyFragment));
     stage = stageOfLastStepper = stepper.lastStage;
   }
+  if (!long) return;
+  slide.querySelector(".content").append(...long.toTheEnd().map(pressFor));
+  screenfulsOf.set(slide, screenfuls);
+}
+
+// reveal.js must find every fragment as it starts, so each slide is measured before that.
+/** @param {Element} slide */
+function prepare(slide) {
+  const sheet = /** @type {HTMLElement} */ (slide.querySelector(".sheet"));
+  slide.classList.add("being-measured");
+  whileUnfolded(sheet, () => assignStages(slide, isLong(sheet) ? new LongSlide(sheet) : undefined));
+  slide.classList.remove("being-measured");
+}
+
+/**
+ * Scrolls a long slide to the screenful of a stage, and says if there is more.
+ * @param {Element} slide
+ * @param {number} stage
+ */
+function showScreenful(slide, stage) {
+  const screenfuls = screenfulsOf.get(slide);
+  if (!screenfuls) return;
+  const at = screenfuls.findLastIndex((screenful) => screenful.stage <= stage);
+  const next = screenfuls[at + 1];
+  const more = !next ? "" : next.left > screenfuls[at].left ? ": more to the right →" : ": more below ↓";
+  slide.querySelector(".sheet").scrollTo(screenfuls[at].left, screenfuls[at].top);
+  slide.querySelector("footer").dataset.part = `Part ${at + 1} of ${screenfuls.length}${more}`;
 }
 
 /** @type {() => number} */
@@ -97,6 +142,7 @@ function arrive(event) {
   for (const stepper of steppersOnShow()) {
     if (isNewSlide || stepper.stage !== stage) stepper.moveTo(stepper.stopAt(stage));
   }
+  showScreenful(slide, stage);
   showKeys();
 }
 
@@ -175,7 +221,7 @@ function keepPlaceOverReloads() {
 }
 
 function startDeck() {
-  document.querySelectorAll(".slides > section").forEach(assignStages);
+  document.querySelectorAll(".slides > section").forEach(prepare);
   if (isPreview) mirrorDeck(Reveal, goTo);
   else tellSpeaker = leadSpeakersWindow(Reveal, place);
   Reveal.initialize({
@@ -202,10 +248,10 @@ function startDeck() {
   // Some clickers send arrows, which a board would keep after a move by mouse.
   addEventListener("click", (event) => event.detail > 0 && event.target.closest(".prunelab-play") && dropFocus());
   addEventListener("beforeprint", () => {
-    const pages = layOutPages(fitPage);
+    const pages = layOutPages();
     addEventListener("afterprint", () => pages.remove(), { once: true });
   });
 }
 
 // Pictures have no size until the page has loaded.
-addEventListener("load", () => (query.has("print-pdf") ? layOutPages(fitPage) : startDeck()));
+addEventListener("load", () => (query.has("print-pdf") ? layOutPages() : startDeck()));

@@ -1,12 +1,14 @@
 // Sizes a slide for its fullest state, so that nothing moves as it is revealed.
 
-const LARGEST_PICTURES = 2;
+/* exported fit, fitPage, isLong, whileUnfolded */
+
 const SMALLEST_FIT = 0.55;
-// Paper cannot be scrolled, and can be held closer.
-const SMALLEST_FIT_ON_PAPER = 0.15;
+// Paper can be held closer.
+const SMALLEST_FIT_ON_PAPER = 0.4;
 // A photo's greatest height in pixels: when alone, before the words give way, and at the least.
 const PHOTOS = { tallest: 700, fair: 300, least: 150 };
 const FAIR_FIT = 0.8;
+const LARGEST = { pictures: 2, photos: PHOTOS.tallest, fit: 1 };
 const STEPS_TO_MEASURE = 60;
 
 /** @type {(stepper: Element) => HTMLInputElement} */
@@ -43,13 +45,22 @@ const overflows = (sheet) =>
   sheet.scrollHeight > sheet.clientHeight;
 
 /**
+ * @param {Element} sheet
+ * @param {() => void} measure
+ */
+function whileUnfolded(sheet, measure) {
+  const folded = [...sheet.querySelectorAll("details:not(.plumbing, [open])")];
+  for (const details of folded) details.toggleAttribute("open", true);
+  measure();
+  for (const details of folded) details.toggleAttribute("open", false);
+}
+
+/**
  * Makes the figures smaller, down to their own size, then the photos, and then everything, until the slide fits.
  * @param {HTMLElement} sheet
  * @param {number} smallestFit
  */
 function shrinkToFit(sheet, smallestFit) {
-  const folded = [...sheet.querySelectorAll("details:not(.plumbing)")].filter((details) => !details.open);
-  for (const details of folded) details.open = true;
   /** @type {(property: string, least: number, by: number) => void} */
   const shrink = (property, least, by) => {
     for (let value = Number(sheet.style.getPropertyValue(property)); value > least && overflows(sheet); ) {
@@ -57,29 +68,50 @@ function shrinkToFit(sheet, smallestFit) {
       sheet.style.setProperty(property, value.toFixed(2));
     }
   };
-  shrink("--pictures", 1, 0.05);
-  shrink("--photos", PHOTOS.fair, 20);
-  shrink("--fit", FAIR_FIT, 0.02);
-  shrink("--photos", PHOTOS.least, 20);
-  shrink("--fit", smallestFit, 0.02);
-  for (const details of folded) details.open = false;
+  whileUnfolded(sheet, () => {
+    shrink("--pictures", 1, 0.05);
+    shrink("--photos", PHOTOS.fair, 20);
+    shrink("--fit", FAIR_FIT, 0.02);
+    shrink("--photos", PHOTOS.least, 20);
+    shrink("--fit", smallestFit, 0.02);
+  });
 }
 
-/** @param {HTMLElement} sheet */
-function startLargest(sheet) {
-  sheet.style.setProperty("--pictures", String(LARGEST_PICTURES));
-  sheet.style.setProperty("--photos", String(PHOTOS.tallest));
-  sheet.style.setProperty("--fit", "1");
+/**
+ * @param {HTMLElement} sheet
+ * @param {{pictures: number, photos: number, fit: number}} sizes
+ */
+function setSizes(sheet, sizes) {
+  for (const [name, size] of Object.entries(sizes)) sheet.style.setProperty("--" + name, String(size));
   for (const img of sheet.querySelectorAll("img:not([class^=prunelab-] *)")) {
     if (img.naturalHeight) img.style.setProperty("--shape", String(img.naturalWidth / img.naturalHeight));
   }
 }
 
-/** @param {Element} page */
-function fitPage(page) {
-  const sheet = /** @type {HTMLElement} */ (page.querySelector(".sheet"));
-  startLargest(sheet);
+/**
+ * Finds whether a sheet is too long, or too wide, even at its smallest. If so, it is left at a size that is easy to read.
+ * @param {HTMLElement} sheet  one that is unfolded
+ * @param {number} [smallestFit]
+ * @returns {boolean}
+ */
+function isLong(sheet, smallestFit = SMALLEST_FIT) {
+  setSizes(sheet, { pictures: 1, photos: PHOTOS.least, fit: smallestFit });
+  const long = overflows(sheet);
+  sheet.classList.toggle("long", long);
+  if (long) setSizes(sheet, { pictures: 1, photos: PHOTOS.fair, fit: FAIR_FIT });
+  else sheet.removeAttribute("style");
+  return long;
+}
+
+/**
+ * @param {HTMLElement} sheet
+ * @returns {boolean} whether it fits one page
+ */
+function fitPage(sheet) {
+  if (isLong(sheet, SMALLEST_FIT_ON_PAPER)) return false;
+  setSizes(sheet, LARGEST);
   shrinkToFit(sheet, SMALLEST_FIT_ON_PAPER);
+  return true;
 }
 
 /**
@@ -89,7 +121,7 @@ function fitPage(page) {
 function fit(slide) {
   const sheet = /** @type {HTMLElement} */ (slide.querySelector(".sheet"));
   if (sheet.style.getPropertyValue("--fit") || !sheet.clientHeight) return;
-  startLargest(sheet);
+  setSizes(sheet, LARGEST);
   sheet.querySelectorAll(".pl-started").forEach(reserveCaptionRoom);
   shrinkToFit(sheet, SMALLEST_FIT);
   // An observer may not resize what it observes, so the work waits for the next frame.

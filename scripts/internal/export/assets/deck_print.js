@@ -1,5 +1,6 @@
 // Prints a deck, a slide to a page. The pages are copies, so that printing leaves the lecture as it was.
 
+/* global fitPage, LongSlide, treeForPaper */
 /* exported layOutPages */
 
 /**
@@ -12,23 +13,45 @@ function pageOf(slide, index) {
   const page = Object.assign(document.createElement("div"), { className: "page" });
   for (const part of slide.querySelectorAll(":scope > :is(.sheet, footer)")) page.append(part.cloneNode(true));
   page.querySelector(".sheet")?.removeAttribute("style");
+  page.querySelector(".sheet")?.classList.remove("long");
+  page.querySelector("footer")?.removeAttribute("data-part");
   page.querySelector("footer")?.setAttribute("data-keys", String(index + 1));
   for (const details of page.querySelectorAll("details:not(.plumbing)")) details.setAttribute("open", "");
   for (const part of page.querySelectorAll(".pl-started > .pl-live, script")) part.remove();
-  for (const stepper of page.querySelectorAll(".pl-started")) stepper.classList.remove("pl-started");
+  const originals = slide.querySelectorAll(".sheet .pl-started");
+  page.querySelectorAll(".pl-started").forEach((stepper, i) => {
+    stepper.classList.remove("pl-started");
+    stepper.querySelector(".prunelab-filmstrip .prunelab-row")?.append(...treeForPaper(originals[i]));
+  });
   return page;
 }
 
 /**
+ * Shrinks a page to fit, or else replaces it with one for each screenful.
+ * @param {Element} page
+ */
+function fitOrSplit(page) {
+  const sheet = /** @type {HTMLElement} */ (page.querySelector(".sheet"));
+  if (fitPage(sheet)) return;
+  const screenfuls = [{ top: 0, left: 0 }, ...new LongSlide(sheet).toTheEnd()];
+  page.replaceWith(...screenfuls.map(({ top, left }, i) => {
+    // A browser need not print a box as it is scrolled, so the content is moved instead.
+    sheet.style.setProperty("--top", top + "px");
+    sheet.style.setProperty("--left", left + "px");
+    page.querySelector("footer")?.setAttribute("data-part", `Part ${i + 1} of ${screenfuls.length}`);
+    return page.cloneNode(true);
+  }));
+}
+
+/**
  * Puts the pages in place of the deck, until the element that it returns is removed.
- * @param {(page: Element) => void} fitPage
  * @returns {HTMLElement}
  */
-function layOutPages(fitPage) {
+function layOutPages() {
   const pages = Object.assign(document.createElement("div"), { className: "pages" });
   pages.append(...[...document.querySelectorAll(".slides > section")].map(pageOf));
   // They come first, so that an id in a picture means the copy that shows.
   document.body.prepend(pages);
-  for (const page of pages.children) fitPage(page);
+  [...pages.children].forEach(fitOrSplit);
   return pages;
 }
