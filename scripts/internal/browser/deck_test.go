@@ -24,8 +24,8 @@ func openDeck(t *testing.T, name string) *tab {
 	return deck
 }
 
-// exportOwnDeck exports the cells as own.slides.html, and returns its folder.
-func exportOwnDeck(t *testing.T, cells ...notebook.Cell) string {
+// exportOwn exports the cells as own.html or own.slides.html, and returns its folder.
+func exportOwn(t *testing.T, kind export.Kind, cells ...notebook.Cell) string {
 	t.Helper()
 	needChromium(t)
 	dir := t.TempDir()
@@ -34,7 +34,7 @@ func exportOwnDeck(t *testing.T, cells ...notebook.Cell) string {
 	if err := own.Write(path); err != nil {
 		t.Fatal(err)
 	}
-	if err := exportTo(dir, []string{path}, t.Output(), export.Slides); err != nil {
+	if err := exportTo(dir, []string{path}, t.Output(), kind); err != nil {
 		t.Fatal(err)
 	}
 	return dir
@@ -42,7 +42,7 @@ func exportOwnDeck(t *testing.T, cells ...notebook.Cell) string {
 
 func openOwnDeck(t *testing.T, cells ...notebook.Cell) *tab {
 	t.Helper()
-	deck := openOffline(t, folderURL(exportOwnDeck(t, cells...)), "own.slides.html")
+	deck := openOffline(t, folderURL(exportOwn(t, export.Slides, cells...)), "own.slides.html")
 	deck.waitFor(deckIsReady)
 	return deck
 }

@@ -18,8 +18,10 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/prunelab/prunelab/internal/calls"
 	"github.com/prunelab/prunelab/pkg/queens"
 	"github.com/prunelab/prunelab/pkg/view"
+	"github.com/prunelab/prunelab/scripts/internal/export"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
 )
 
@@ -113,7 +115,7 @@ func TestReloadingKeepsTheStep(t *testing.T) {
 // A file's frames are closed to scripts, so this one uses a web host.
 func TestTheSpeakersWindowFollowsAStepper(t *testing.T) {
 	forBothSteppers(t, func(t *testing.T, cells []notebook.Cell) {
-		host := httptest.NewServer(http.FileServer(http.Dir(exportOwnDeck(t, cells...))))
+		host := httptest.NewServer(http.FileServer(http.Dir(exportOwn(t, export.Slides, cells...))))
 		t.Cleanup(host.Close)
 		s := openOffline(t, host.URL+"/", "own.slides.html").stepper(0)
 		s.waitFor(deckIsReady)
@@ -140,12 +142,13 @@ const question = "Why?\n\n<details><summary>Answer</summary>\n\nBecause.\n\n</de
 
 func TestADeckPrintsASlideToAPage(t *testing.T) {
 	forBothSteppers(t, func(t *testing.T, cells []notebook.Cell) {
-		cells = append(cells, prose("slide", question), prose("fragment", "And so."), prose("notes", "Only for the speaker."),
+		cells = append(cells, prose("slide", question), prose("fragment", `And so. <span class="screen-only">Press Play.</span>`), prose("notes", "Only for the speaker."),
 			showing("slide", view.PlayQueens(queens.Board(4, []int{1}))))
-		folder := folderURL(exportOwnDeck(t, cells...))
+		folder := folderURL(exportOwn(t, export.Slides, cells...))
 		// What is on the pages as the browser prints them.
 		const look = `window.printed = {
-			text: document.body.innerText, boards: probe.shown("img").length, controls: probe.shown("button, input").length,
+			text: document.body.innerText, boards: probe.shown("img").length, controls: probe.shown("button, input, .screen-only").length,
+			trees: probe.shown(".pl-tree [role=img] .pl-node-solved").length,
 			cropped: probe.shown(".sheet").filter((sheet) => sheet.scrollHeight > sheet.clientHeight).length,
 		}`
 		for _, address := range []string{"own.slides.html?print-pdf", "own.slides.html#/1/0/0"} {
@@ -163,7 +166,7 @@ func TestADeckPrintsASlideToAPage(t *testing.T) {
 					t.Errorf("%s: %q is not printed", address, want)
 				}
 			}
-			if strings.Contains(text, "speaker") || got["boards"] != 5.0 || got["controls"] != 0.0 || got["cropped"] != 0.0 {
+			if strings.Contains(text, "speaker") || got["boards"] != 5.0 || got["trees"] != 1.0 || got["controls"] != 0.0 || got["cropped"] != 0.0 {
 				t.Errorf("%s prints %v", address, got)
 			}
 			if strings.Contains(address, "#") {
@@ -229,5 +232,134 @@ func TestAPhotoFitsItsSlide(t *testing.T) {
 			t.Errorf("%s: the words shrank to %.2f of their size", where, zoom)
 		}
 		deck.press(" ")
+	}
+}
+
+// numberedTable has a different number in each cell, counting on from first.
+func numberedTable(first, rows, columns int) view.Table {
+	table := view.Table{Head: slices.Repeat([]string{"head"}, columns)}
+	for row := range rows {
+		table.Add()
+		for column := range columns {
+			table.Rows[row] = append(table.Rows[row], first+row*columns+column)
+		}
+	}
+	return table
+}
+
+// wholeTexts gives the table cells and paragraphs of a sheet that no edge cuts, and no table's head covers.
+const wholeTexts = `((sheet) => probe.shown("td, p", sheet).filter((part) => {
+	const [box, edge] = [part, sheet].map((e) => e.getBoundingClientRect());
+	const head = part.closest("table")?.tHead.getBoundingClientRect().bottom ?? 0;
+	return box.top > Math.max(edge.top, head) - 2 && box.bottom < edge.bottom + 2 && box.left > edge.left - 2 && box.right < edge.right + 2;
+}).map((part) => part.textContent))`
+
+func TestNothingOnALongSlideIsOutOfReach(t *testing.T) {
+	markdownTable := "| head |\n|--|\n"
+	for row := range 27 {
+		markdownTable += fmt.Sprintf("| row %d |\n", row)
+	}
+	deck := openOwnDeck(t,
+		prose("slide", "## Long\n\nSome words.\n\n"+markdownTable),
+		showing("slide", numberedTable(1_000_000, 3, 25)),
+		showing("slide", numberedTable(2_000_000, 60, 20)), prose("-", question), prose("fragment", "And so."),
+		showing("-", queensStepper(t, 1)), showing("-", numberedTable(0, 20, 1)),
+	)
+	all := eval[[]string](deck, `probe.all(".sheet :is(td, p)").map((part) => part.textContent)`)
+	wantAll := func(where string, seen []string) {
+		t.Helper()
+		if missed := slices.DeleteFunc(slices.Clone(all), func(text string) bool { return slices.Contains(seen, text) }); len(missed) > 0 {
+			t.Errorf("%s, %d texts are never whole: %.200s", where, len(missed), strings.Join(missed, " "))
+		}
+	}
+	type state struct {
+		Texts                []string
+		Sign, Step           string
+		More, Stepper, Ended bool
+	}
+	look := func() state {
+		return eval[state](deck, `((slide) => {
+			const sheet = slide.querySelector(".sheet"), stepper = slide.querySelector(".pl-started");
+			const [box, edge] = [stepper ?? sheet, sheet].map((e) => e.getBoundingClientRect());
+			return {
+				Texts: %s(sheet), Sign: getComputedStyle(slide.querySelector("footer"), "::before").content,
+				Step: stepper?.querySelector(".pl-slider").value, Stepper: box.top > edge.top - 2 && box.bottom < edge.bottom + 2,
+				More: sheet.scrollTop + sheet.clientHeight < sheet.scrollHeight - 2, Ended: Reveal.isLastSlide() && !Reveal.availableFragments().next,
+			};
+		})(Reveal.getCurrentSlide())`, wholeTexts)
+	}
+	states := []state{look()}
+	seen := states[0].Texts
+	for last := states[0]; !last.Ended; last = states[len(states)-1] {
+		deck.press(kb.PageDown)
+		now := look()
+		states, seen = append(states, now), slices.Concat(seen, now.Texts)
+		if last.More && !strings.Contains(last.Sign, "more") {
+			t.Errorf("there is more below, and the footer says %s", last.Sign)
+		}
+		if last.Step != "" && now.Step != last.Step && !(last.Stepper && now.Stepper) {
+			t.Errorf("the stepper moved to step %s out of view", now.Step)
+		}
+	}
+	wantAll("with a clicker", seen)
+	if got := states[0].Sign + states[1].Sign + states[2].Sign; !strings.HasPrefix(got, `"Part 1 of 2: more below ↓""Part 2 of 2""Part 1 of 3: more to the right →"`) {
+		t.Errorf("the first footers are %s", got)
+	}
+	deck.reloadDeck()
+	for i, want := range slices.Backward(states) {
+		if got := look(); got.Sign != want.Sign || !slices.Equal(got.Texts, want.Texts) {
+			t.Fatalf("going back to press %d shows %s, %.80s; want %s, %.80s", i, got.Sign, fmt.Sprint(got.Texts), want.Sign, fmt.Sprint(want.Texts))
+		}
+		deck.press(kb.PageUp)
+	}
+
+	eval[bool](deck, `dispatchEvent(new Event("beforeprint"))`)
+	wantAll("on paper", eval[[]string](deck, `probe.all(".page .sheet").flatMap(%s)`, wholeTexts))
+}
+
+func TestAStepperUsesItsSlide(t *testing.T) {
+	forBothSteppers(t, func(t *testing.T, cells []notebook.Cell) {
+		deck := openOwnDeck(t, cells...)
+		deck.press(kb.PageDown)
+		deck.wantNone("its slide", `probe.slideFaults()`)
+		got := eval[[]float64](deck, `[".pl-picture", ".pl-tree"].map((part) => document.querySelector(part).getBoundingClientRect()).flatMap((box) => [box.width, box.height])`)
+		if got[0] < 400 || got[1] < 400 || got[2] < 500 {
+			t.Errorf("the picture is %.0f by %.0f, and the tree %.0f wide", got[0], got[1], got[2])
+		}
+	})
+}
+
+func TestATreeOfCallsIsGivenFromItsFirstStepAndPrinted(t *testing.T) {
+	recorder := calls.NewRecorder(t.Context())
+	var chosen []int
+	var noUndo func(depth int)
+	noUndo = func(depth int) {
+		defer recorder.Enter([]any{depth, &chosen})()
+		if depth == 1 {
+			chosen = append(chosen, depth)
+		} else {
+			noUndo(1)
+			noUndo(1)
+		}
+	}
+	noUndo(0)
+	s := openOwnDeck(t, prose("slide", "Before"), showing("slide", view.Recursion("No undo", recorder.Finish(calls.Returned))), prose("slide", "After")).stepper(0)
+	for step := 1; step <= 6; step++ {
+		s.press(kb.PageDown)
+		s.wantStep("a press", step)
+	}
+	s.wantNone("its last step", `probe.slideFaults()`)
+	s.press(kb.PageDown)
+	s.wantSlide("its last step", 3)
+
+	eval[bool](s.tab, `dispatchEvent(new Event("beforeprint"))`)
+	text := eval[string](s.tab, `document.body.innerText`)
+	for _, want := range []string{"not unmade?", "Step 3 of 6", "3 calls in all."} {
+		if !strings.Contains(text, want) {
+			t.Errorf("%q is not printed in:\n%s", want, text)
+		}
+	}
+	if trees := eval[int](s.tab, `probe.shown(".prunelab-tree, .pl-tree").length`); trees != 1 {
+		t.Errorf("%d trees are printed", trees)
 	}
 }

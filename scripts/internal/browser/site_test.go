@@ -6,11 +6,16 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
+
+	"github.com/prunelab/prunelab/pkg/queens"
+	"github.com/prunelab/prunelab/pkg/view"
+	"github.com/prunelab/prunelab/scripts/internal/export"
 )
 
 func TestSitePagesAreLegible(t *testing.T) {
@@ -72,6 +77,31 @@ func TestSitePrintsAsAHandout(t *testing.T) {
 	if got := eval[[]string](page, `probe.shown("img", %s).map(probe.queens)`, page.stepper(nineScenes).root); !slices.Equal(got, cardBoards) {
 		t.Errorf("the stepper prints the boards %q", got)
 	}
+}
+
+func TestAPageOnPaperHasItsTreeAndWholeTablesAndNoTalkOfButtons(t *testing.T) {
+	dir := exportOwn(t, export.Site, prose("", `Watch the tree. <span class="screen-only">Press **Play**.</span>`),
+		showing("", view.Stack(queensStepper(t, 4), view.PlayQueens(queens.Board(4, nil)), numberedTable(1_000_000, 2, 16))))
+	page := openOffline(t, folderURL(dir), "own.html")
+	s := page.stepper(0)
+	if text := eval[string](page, `document.body.innerText`); !strings.Contains(text, "Press Play.") {
+		t.Errorf("a screen lacks its own words:\n%s", text)
+	}
+
+	eval[bool](page, `dispatchEvent(new Event("beforeprint"))`)
+	page.emulate("print", "light")
+	page.resize(673, 1000) // A4, less the margins
+	if words := regexp.MustCompile(`(?i)press|click|drag|scroll|run this`).FindString(eval[string](page, `document.body.innerText`)); words != "" {
+		t.Errorf("paper says %q", words)
+	}
+	page.wantNone("on paper", `probe.all("td").filter((cell) => cell.getBoundingClientRect().right > innerWidth).map((cell) => probe.quote(cell) + " is cut off")`)
+	if solutions := eval[int](page, `probe.shown(".pl-tree [role=img] .pl-node-solved").length`); solutions != 1 {
+		t.Errorf("the printed tree has %d solutions, want the last step's one", solutions)
+	}
+
+	eval[bool](page, `dispatchEvent(new Event("afterprint"))`)
+	page.wantNone("after printing", `probe.all(".pl-tree").slice(1).map(() => "a second tree stays")`)
+	s.want("printing", 1, "0")
 }
 
 // serveCourse puts the exported course on a web host, below its root, and returns the folder's address.

@@ -3,7 +3,7 @@
 // A slide is at stage k when k of its fragments are showing. Each folded part, each stop
 // of a stepper and each screenful of a long slide gets a stage of its own, by an empty fragment.
 
-/* global Reveal, RevealNotes, fit, isLong, whileUnfolded, LongSlide, DeckStepper, takeOverSpeech, layOutPages, leadSpeakersWindow, mirrorDeck */
+/* global Reveal, RevealNotes, fit, fitPage, isLong, whileUnfolded, LongSlide, DeckStepper, takeOverSpeech, layOutPages, leadSpeakersWindow, mirrorDeck */
 
 // A clicker has no Space, but its button for a blank screen sends one of the others.
 const SKIP_KEYS = [" ", "b", "B", "."];
@@ -248,10 +248,10 @@ function startDeck() {
   // Some clickers send arrows, which a board would keep after a move by mouse.
   addEventListener("click", (event) => event.detail > 0 && event.target.closest(".prunelab-play") && dropFocus());
   addEventListener("beforeprint", () => {
-    const pages = layOutPages();
+    const pages = layOutPages(fitPage);
     addEventListener("afterprint", () => pages.remove(), { once: true });
   });
 }
 
 // Pictures have no size until the page has loaded.
-addEventListener("load", () => (query.has("print-pdf") ? layOutPages() : startDeck()));
+addEventListener("load", () => (query.has("print-pdf") ? layOutPages(fitPage) : startDeck()));

@@ -1,7 +1,9 @@
 // Prints a deck, a slide to a page. The pages are copies, so that printing leaves the lecture as it was.
 
-/* global fitPage, LongSlide, treeForPaper */
+/* global LongSlide, treeForPaper */
 /* exported layOutPages */
+
+/** @typedef {(sheet: HTMLElement) => boolean} FitPage  says whether the sheet fits */
 
 /**
  * Copies a slide in its fullest state, with each stepper as its key frames.
@@ -29,8 +31,9 @@ function pageOf(slide, index) {
 /**
  * Shrinks a page to fit, or else replaces it with one for each screenful.
  * @param {Element} page
+ * @param {FitPage} fitPage
  */
-function fitOrSplit(page) {
+function fitOrSplit(page, fitPage) {
   const sheet = /** @type {HTMLElement} */ (page.querySelector(".sheet"));
   if (fitPage(sheet)) return;
   const screenfuls = [{ top: 0, left: 0 }, ...new LongSlide(sheet).toTheEnd()];
@@ -45,13 +48,14 @@ function fitOrSplit(page) {
 
 /**
  * Puts the pages in place of the deck, until the element that it returns is removed.
+ * @param {FitPage} fitPage
  * @returns {HTMLElement}
  */
-function layOutPages() {
+function layOutPages(fitPage) {
   const pages = Object.assign(document.createElement("div"), { className: "pages" });
   pages.append(...[...document.querySelectorAll(".slides > section")].map(pageOf));
   // They come first, so that an id in a picture means the copy that shows.
   document.body.prepend(pages);
-  [...pages.children].forEach(fitOrSplit);
+  for (const page of [...pages.children]) fitOrSplit(page, fitPage);
   return pages;
 }
