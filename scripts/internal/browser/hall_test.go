@@ -297,7 +297,7 @@ func TestNothingOnALongSlideIsOutOfReach(t *testing.T) {
 		if last.More && !strings.Contains(last.Sign, "more") {
 			t.Errorf("there is more below, and the footer says %s", last.Sign)
 		}
-		if last.Step != "" && now.Step != last.Step && !(last.Stepper && now.Stepper) {
+		if last.Step != "" && now.Step != last.Step && (!last.Stepper || !now.Stepper) {
 			t.Errorf("the stepper moved to step %s out of view", now.Step)
 		}
 	}
