@@ -38,11 +38,12 @@ function reserveCaptionRoom(stepper) {
   words.style.minHeight = tallest + "px";
 }
 
-/** @type {(sheet: Element) => boolean} */
+/** @type {(sheet: HTMLElement) => boolean} */
 const overflows = (sheet) =>
   [sheet, ...sheet.querySelectorAll(".prunelab-table, table")].some((box) => box.scrollWidth > box.clientWidth + 1) ||
   [...sheet.querySelectorAll(".pl-more")].some((sign) => sign.clientWidth > sheet.clientWidth / 10) ||
-  sheet.scrollHeight > sheet.clientHeight;
+  sheet.scrollHeight > sheet.clientHeight ||
+  sheet.offsetWidth > sheet.clientWidth; // a scroll bar can squeeze a figure until it just fits
 
 /**
  * @param {Element} sheet
