@@ -95,8 +95,8 @@ func drawTree(root *treeNode, alt string) *drawing {
 // drawTreeNode widens a node to hold its label, if there is room, and otherwise leaves the label out.
 func drawTreeNode(d *drawing, f fate, x, y, radius, room float64, label string) {
 	size, half := 1.35*radius, radius
-	if letters := utf8.RuneCountInString(label); letters > 2 {
-		half = 0.25*size*float64(letters) + 5
+	if utf8.RuneCountInString(label) > 2 {
+		half = size*float64(lineWidth(label))/200 + 5
 	}
 	if radius < 7 || half > radius && 2*half > room-2 {
 		half, label = radius, ""
