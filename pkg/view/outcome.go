@@ -49,6 +49,8 @@ func endingOf[M comparable](r search.Result[M]) search.Ending {
 
 func whatIsProved[M comparable](r search.Result[M]) string {
 	switch {
+	case r.Proved && r.Skipped > 0:
+		return ", so the best cost, " + Format(r.BestCost) + ", is proved, as long as its pruning is sound."
 	case r.Proved:
 		return ", so the best cost, " + Format(r.BestCost) + ", is proved."
 	case r.Solutions == 0:

@@ -128,7 +128,7 @@ func TestAnAuditThatHasNotRunGetsNoTick(t *testing.T) {
 func TestAStepperHasAKeyFrameAtTheBestAndEndsOnTheProof(t *testing.T) {
 	steps, result := search.Trace(t.Context(), cheapSum(4), search.Options{})
 	text := view.Stepper("", steps, result, nil).Text()
-	if !strings.Contains(text, "A solution of cost 8: the best so far.") || !strings.HasSuffix(text, "so the best cost, 8, is proved.") {
+	if !strings.Contains(text, "A solution of cost 8: the best so far.") || !strings.HasSuffix(text, "The best\nThe search ran to its end, so the best cost, 8, is proved, as long as its pruning is sound.") {
 		t.Error(text)
 	}
 }

@@ -21,6 +21,7 @@ type recording struct {
 	Steps [][]int `json:"steps"`
 
 	OfCalls bool `json:"ofCalls,omitempty"` // the events stand for calls, and not for moves
+	Proved  bool `json:"proved,omitempty"`  // at the last step, the best so far is the best
 	Start   int  `json:"start,omitempty"`   // the index of the step to open at
 
 	captionIndex map[[2]string]int

@@ -75,6 +75,10 @@ func Stepper[M comparable](title string, trace iter.Seq[search.Event[M]], result
 	case unrecorded > 0:
 		ending = Stack(Pending(rec.cutOff()+" The search went on unseen, and placed "+Format(result.Placed)+" in all."), Outcome(*result))
 	case result == nil:
+	case result.Proved && bestStep > 0:
+		// The last move leaves an empty picture, so one more step goes back to the best.
+		last, rec.Proved = Frame{Title: "The best", Picture: best.Picture, Caption: outcome(*result)}, true
+		record(&rec, []search.Event[M]{}, last)
 	case result.Finished && len(rec.Steps) > 0:
 		// Said any earlier, it would give the end away.
 		last.Caption += " " + outcome(*result)

@@ -8,6 +8,7 @@
  * @property {{e: RecordedEvent[], c: number[], b?: string}[]} runs
  * @property {number[][]} steps
  * @property {boolean} [ofCalls]
+ * @property {boolean} [proved]
  * @property {number} [start]
  */
 
@@ -35,7 +36,7 @@ const CONTROLS = `
     <div class="pl-counters">
       <span><b class="pl-placed"></b> <span></span></span><span><b class="pl-skipped"></b> <span></span></span>
       <span><b class="pl-solutions"></b> <span></span></span>
-      <span><b class="pl-best"></b> best so far</span>
+      <span><b class="pl-best"></b> <span></span></span>
     </div>
   </div>
 </div>`;
@@ -145,6 +146,7 @@ function startStepper(root) {
       part(name).nextElementSibling.textContent = nouns?.[counts[at][i] === 1 ? 0 : 1];
     });
     part("best").textContent = runs[at].b ?? "–";
+    part("best").nextElementSibling.textContent = recording.proved && at === lastStep ? "best" : "best so far";
     part("position").textContent = `step ${grouped(at + 1)} of ${grouped(lastStep + 1)}`;
     part("slider").value = at + 1;
     // A button that is really disabled would drop the focus, and the keys with it.

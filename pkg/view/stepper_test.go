@@ -26,7 +26,7 @@ func TestACutOffStepperLeavesTheTrueResult(t *testing.T) {
 		"first":           {plain(14), search.Options{First: true}, "placed 1,899 in all.\nThe search stopped at its first solution"},
 		"all":             {plain(9), search.Options{}, "placed 8,393 in all.\nThe search ran to its end, and found 352 solutions."},
 		"out of budget":   {plain(9), search.Options{Budget: 5000}, "used up its budget of 5,000 nodes"},
-		"best":            {costed, search.Options{}, "the best cost, -8, is proved."},
+		"best":            {costed, search.Options{}, "the best cost, -8, is proved"},
 		"best not proved": {costed, search.Options{Budget: 5000}, "The best so far, -5, is not proved"},
 	} {
 		trace, result := search.Trace(t.Context(), test.problem, test.opts)

@@ -30,7 +30,7 @@ var lessonDigests = strings.Fields(`
 	0ca0bb57cea7 d04caa0c6d5f bcdd500be13a 7fcfa4ecac13 680eb7b969c9 e8fa7b3d11f7 b22e919bf1d8 62128f37f3f4
 	2405812e67da eea6f4b4eb87 a7d9ba1ec6bc c92b3de45fae 2457d1f0722b cc5bde0d1b1f 4ad73cff95f6 1278d13cb3fa
 	d287aaed2aa3 ef041ec16389 abdcb8cdec24 df04905856b7 95f96a9034f7 a3cbd8650fae f1345d41ba9d 303d7ea39849
-	729bd09ad21f 51593588afbf d5e141e05a0c 8c7814827fd8`)
+	729bd09ad21f 51593588afbf d5e141e05a0c 8c7814827fd8 c4344fe101aa`)
 
 func lessonDigest(c Cell) string {
 	return fmt.Sprintf("%.6x", sha256.Sum256([]byte(strings.ReplaceAll(c.Source(), "\r\n", "\n"))))
