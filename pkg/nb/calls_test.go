@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -343,20 +342,23 @@ func empty() {}
 
 // BenchmarkCall gives the cost of a watched call past the end of the picture, in empty calls.
 func BenchmarkCall(b *testing.B) {
+	const perRound = 10_000_000
 	chosen := []int{1, 2, 3}
 	watched := func(i int) { defer nb.Call(i, &chosen)() }
 	watch(b, func() {
 		for i := range 1000 {
 			watched(i)
 		}
-		runtime.GC()
-		for i := 0; b.Loop(); i++ {
-			watched(i)
+		for b.Loop() {
+			for i := range perRound {
+				watched(i)
+			}
 		}
 	})
 	start := time.Now()
-	for range b.N {
+	for range b.N * perRound {
 		empty()
 	}
-	b.ReportMetric(float64(b.Elapsed())/float64(time.Since(start)), "empty-calls/op")
+	b.ReportMetric(float64(b.Elapsed())/float64(time.Since(start)), "call/empty")
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N*perRound), "ns/call")
 }

@@ -112,7 +112,7 @@ function startStepper(root) {
   /** @type {(name: string) => any} */
   const part = (name) => live.querySelector(".pl-" + name);
   const paintPicture = picturePainter(recording, part("picture"));
-  const paintTree = treePainter(runs.map((run) => run.e), part("tree"), words.legend, recording.ofCalls ? 1 : 0);
+  const paintTree = treePainter(runs.map((run) => run.e), part("tree"), words.legend, Boolean(recording.ofCalls));
   const buttons = [...live.querySelectorAll("button")].filter((button) => button.dataset.go);
   let at = 0;
   let timer = 0;

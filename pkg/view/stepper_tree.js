@@ -100,10 +100,11 @@ function addTreeNode(svg, look, x, y, r, half = r) {
  * @param {RecordedEvent[][]} steps
  * @param {HTMLElement} holder
  * @param {Record<string, string>} names  of each look, for the legend
- * @param {number} shallowest  the first depth to draw: 1 leaves out the root
+ * @param {boolean} ofCalls
  * @returns {(step: number) => void}
  */
-function treePainter(steps, holder, names, shallowest) {
+function treePainter(steps, holder, names, ofCalls) {
+  const shallowest = ofCalls ? 1 : 0; // the root stands for no call
   const { nodes, states, columns, deepest } = layOutTree(steps);
   const levels = Math.min(deepest - shallowest, TREE.levels);
   const pitch = (TREE.height - TREE.top - 18) / Math.max(levels, 1);
@@ -153,8 +154,8 @@ function treePainter(steps, holder, names, shallowest) {
       if (i > 0 && node.depth > firstLevel) {
         addSVG(edges, "path", { class: "pl-edge-" + (path.has(i) ? "path" : look), d: `M${spot(nodes[node.parent])}L${x},${y}` });
       }
-      // A long label widens its node, where the tree is whole and has the room.
-      const fitted = node.skipped ? 0 : halfWidthFor(node.move, radius, span === columns ? ((node.right - node.left) / span) * room : 0);
+      // A long label widens a call, where the tree is whole and has the room.
+      const fitted = node.skipped ? 0 : halfWidthFor(node.move, radius, ofCalls && span === columns ? ((node.right - node.left) / span) * room : 0);
       const half = Math.max(radius, fitted);
       if (i === focus) addTreeNode(edges, "focus", x, y, node.skipped ? 9 : radius + 5, node.skipped ? 9 : half + 5);
       addSVG(addTreeNode(svg, look, x, y, radius, half), "title", {}, node.move);

@@ -92,13 +92,13 @@ func drawTree(root *treeNode, alt string) *drawing {
 	return d
 }
 
-// drawTreeNode widens a node to hold its label, if there is room, and otherwise leaves the label out.
+// drawTreeNode widens a call to hold its label, if there is room. Any other label of over two letters is left out.
 func drawTreeNode(d *drawing, f fate, x, y, radius, room float64, label string) {
 	size, half := 1.35*radius, radius
 	if utf8.RuneCountInString(label) > 2 {
 		half = size*float64(lineWidth(label))/200 + 5
 	}
-	if radius < 7 || half > radius && 2*half > room-2 {
+	if isCall := f == called || f == changed; radius < 7 || half > radius && (!isCall || 2*half > room-2) {
 		half, label = radius, ""
 	}
 	box := func(corner float64, look string) {
