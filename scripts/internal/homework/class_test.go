@@ -60,7 +60,7 @@ func writeClass(t *testing.T, handout, dir string) map[string]string {
 	hand("typos.ipynb", "error, error, right: 1/3", fresh().answers("return (true", "return rows", amazons))
 	hand("crashes.ipynb", "error, timeout, right: 1/3", fresh().answers("return path[99] == col", "for {\n\t}", amazons))
 	hand("runaways.ipynb", "error, error, error: 0/3", fresh().answers("for {\n\t\tfmt.Println(path, strings.Repeat(\"x\", 999))\n\t}",
-		"return nodesSaved(n, row) + 1", "var all [][]int\n\tfor {\n\t\tall = append(all, make([]int, 1<<22))\n\t}"))
+		"var all [][]int\n\tfor {\n\t\tall = append(all, make([]int, 1<<22))\n\t}", "return !amazonSafe(path, col)"))
 	hand("exits.ipynb", "error, error, error: 0/3", fresh().answers("os.Exit(0)\n\treturn false",
 		`nb.Show(view.Verdict(true, "What a skip is worth: done."))`+"\n\tfmt.Println(\"finished\")\n\tos.Exit(0)\n\treturn 0",
 		`exec.Command("/bin/sleep", "`+sleep+`").Start()`+"\n\tsyscall.Kill(os.Getppid(), syscall.SIGTERM)\n\tpanic(0)"))
