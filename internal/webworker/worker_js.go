@@ -21,3 +21,10 @@ func Display(id string, data, ifCutShort map[string]any) {
 		kernel.Call("display", id, data, ifCutShort)
 	}
 }
+
+// AskForTime gives a stopped cell five seconds to end by itself, instead of under one.
+func AskForTime() {
+	if InKernel() {
+		kernel.Call("askForTime")
+	}
+}

@@ -48,6 +48,7 @@ func Calls(title string, run func()) int64 {
 	// Whichever comes first shows the calls: the end of the run, or the stop button in a loop that makes none.
 	var once sync.Once
 	defer context.AfterFunc(Context(), func() {
+		askForTime() // a slow browser needs it to draw 500 calls
 		time.Sleep(nextCallWithin)
 		once.Do(func() {
 			Show(view.Recursion(title, recorder.Finish(calls.Stopped)))

@@ -21,6 +21,9 @@ import (
 // lastChance is how long after the stop button a slow rule may still return.
 const lastChance = 2 * lookEvery
 
+// askForTime has nothing to do, as GoNB gives every stopped cell five seconds.
+func askForTime() {}
+
 func inNotebook() bool { return gonbui.IsNotebook }
 
 func newDisplayID() string { return gonbui.UniqueId() }

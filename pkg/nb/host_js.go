@@ -14,6 +14,8 @@ import (
 // lastChance is none, as the kernel ends a stopped cell within a second.
 const lastChance = 0
 
+func askForTime() { webworker.AskForTime() }
+
 func inNotebook() bool { return webworker.InKernel() }
 
 var displays int

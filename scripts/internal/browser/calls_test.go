@@ -99,6 +99,16 @@ func TestLiteShowsTheCallsSoFarHoweverTheyEnd(t *testing.T) {
 	grow(depth-1, atLeaf)
 	grow(depth-1, atLeaf)
 }`)
+	// This stands in for a slow machine, which is still busy when any other stopped cell would be ended.
+	const slow = `fmt.Println("slow")
+for nb.Context().Err() == nil {
+}
+start := time.Now()
+for range 1 << 62 {
+	if time.Since(start) > time.Second {
+		break
+	}
+}`
 	for _, c := range []struct {
 		depth, atLeaf string
 		stopAt        string // what it has printed when the stop button is pressed
@@ -108,6 +118,7 @@ func TestLiteShowsTheCallsSoFarHoweverTheyEnd(t *testing.T) {
 		{"2", "_ = []int{}[len(os.Args)]", "", `panicked: .*index out of range(?s:.*)3 calls so far(?s:.*)Cell \[3\] Line 4\n`},
 		{"60", "", "on", `the stop button stopped the recursion(?s:.*)calls? so far`},
 		{"2", "fmt.Println(\"stuck\"); for {\n}", "stuck", `the stop button stopped the recursion(?s:.*)3 calls so far(?s:.*)Cell \[5\] Line 4\n`},
+		{"2", slow, "slow", `the stop button stopped the recursion(?s:.*)3 calls so far`},
 	} {
 		page.startCell("cell-1", "%%\nfmt.Println(\"on\")\nnb.Calls(\"\", func() { grow("+c.depth+", func() {\n"+c.atLeaf+"\n}) })")
 		if c.stopAt != "" {

@@ -27,4 +27,4 @@ export type Ending =
   | { type: "ended"; cause: "memory" | "text" | "stack" | "stop" }
   | { type: "broken"; error: string };
 
-export type Message = Output | Ending;
+export type Message = Output | Ending | { type: "more time" };

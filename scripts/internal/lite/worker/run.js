@@ -75,6 +75,7 @@ async function run(job) {
   const prunelab = {
     /** @type {(id: string, data: Media, ifCutShort?: Media) => void} */
     display: (id, data, ifCutShort) => printer.send({ type: "display", id, data, ifCutShort }),
+    askForTime: () => printer.send({ type: "more time" }),
     pause() {
       paused = true;
       printer.flush();
