@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/prunelab/prunelab/scripts/internal/homework"
+	"github.com/prunelab/prunelab/scripts/internal/homework/gradebook"
 )
 
 func init() {
@@ -83,8 +84,8 @@ func assign(ctx context.Context, con console, master *homework.Master, handout *
 	for _, remark := range handout.Remarks {
 		fmt.Fprintf(con.stderr, "%s: %s\n", master.Path, remark)
 	}
-	for _, e := range master.Exercises {
-		fmt.Fprintf(con.stderr, "  %s: %s of %s points\n", e.Title, homework.FormatPoints(e.Points), homework.FormatPoints(master.MaxPoints()))
+	for _, q := range master.Questions() {
+		fmt.Fprintf(con.stderr, "  %s: %s of %s points\n", q.Title, gradebook.FormatPoints(q.Points), gradebook.FormatPoints(master.MaxPoints()))
 	}
 	return nil
 }

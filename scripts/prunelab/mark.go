@@ -5,8 +5,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"path/filepath"
-	"strings"
 
 	"github.com/prunelab/prunelab/internal/digits"
 	"github.com/prunelab/prunelab/scripts/internal/course"
@@ -14,9 +12,10 @@ import (
 )
 
 type markOptions struct {
-	csv, feedback     string
-	json, withAnswers bool
-	marker            *homework.Options
+	roster, column, byHand        string
+	csv, feedback, upload, report string
+	json, withAnswers             bool
+	marker                        *homework.Options
 }
 
 func init() {
@@ -24,17 +23,22 @@ func init() {
 		name:    "mark",
 		usage:   "MASTER SUBMISSION… [flags]",
 		summary: "mark students' notebooks by the master's checks",
-		details: "A submission is a notebook, or a folder with notebooks in or below it. Each exercise is judged\n" +
-			"alone. After Ctrl-C, the same command goes on where it stopped. It needs only Go.\n\n" +
-			"The CSV keeps the rows of earlier runs. It and the pages are never replaced once you have changed them.\n\n" +
+		details: "A submission is a notebook, or a folder or zip with notebooks in or below it, such as Moodle's or Canvas's.\n" +
+			"Run the same command again after Ctrl-C, late work, or marks by hand: it marks only what is new.\n" +
+			"It needs only Go, and replaces no file that you have changed. docs/homework.md has the steps.\n\n" +
 			"An answer cannot use files, the network or other processes. Only Linux can enforce that, so\n" +
-			"other systems need --unconfined. docs/homework.md has the details.",
-		example: "prunelab mark week1.ipynb submissions --csv marks.csv --feedback feedback",
+			"other systems need --unconfined.",
+		example: "prunelab mark week1.ipynb class.zip --roster roster.csv --by-hand by-hand.csv --upload upload.csv",
 		define: func(flags *flag.FlagSet) action {
 			opts := markOptions{marker: markerFlags(flags)}
+			flags.StringVar(&opts.roster, "roster", "", "read the class list from `FILE`: Moodle's grading worksheet, Canvas's gradebook, or a CSV with a column \"id\"")
+			flags.StringVar(&opts.byHand, "by-hand", "", "read your own marks from the CSV `FILE`, and add a row to it for each written answer")
+			flags.StringVar(&opts.upload, "upload", "", "write the roster to `FILE`, with the totals filled in")
+			flags.StringVar(&opts.column, "column", "", "put those totals in the roster's column of this `NAME`")
 			flags.StringVar(&opts.csv, "csv", "", "also write the marks to `FILE`, for a spreadsheet")
 			flags.StringVar(&opts.feedback, "feedback", "", "write a page for each submission in `DIR`")
-			flags.BoolVar(&opts.withAnswers, "with-answers", false, "let feedback show a hidden check's case too")
+			flags.StringVar(&opts.report, "report", "", "write a page about the class, which names nobody, to `FILE`")
+			flags.BoolVar(&opts.withAnswers, "with-answers", false, "let feedback and the report show a hidden check's case too")
 			flags.BoolVar(&opts.json, "json", false, "print the marks as JSON")
 			return func(ctx context.Context, con console, args []string) error { return runMark(ctx, con, args, opts) }
 		},
@@ -69,79 +73,49 @@ func runMark(ctx context.Context, con console, args []string, opts markOptions) 
 	if len(args) < 2 {
 		return badInput("name the master and the submissions, as in \"prunelab mark week1.ipynb submissions\"")
 	}
-	master, err := homework.ReadMaster(args[0])
-	if err != nil {
-		return inputError{err}
-	}
-	files, others, err := master.FindSubmissions(args[1:])
-	if err != nil {
-		return inputError{err}
-	}
-	// "--csv *.ipynb" would take a submission for the file to write.
-	if strings.Contains(strings.ToLower(filepath.Base(opts.csv)), ".ipynb") {
-		return badInput("--csv would replace the notebook %s: give it a name such as marks.csv", opts.csv)
-	}
-	var csv *homework.CSV
-	if opts.csv != "" {
-		if csv, err = master.PlanCSV(opts.csv, files); err != nil {
-			return inputError{err}
-		}
-	}
-	var feedback *homework.Feedback
-	if opts.feedback != "" {
-		if feedback, err = master.PlanFeedback(opts.feedback, files, opts.withAnswers); err != nil {
-			return inputError{err}
-		}
-	}
 	ctx, stop := untilHangup(ctx)
 	defer stop()
-	if master.Unclear != nil {
-		fmt.Fprintln(con.stderr, master.Unclear)
+	plan, err := planMarking(ctx, args[0], args[1:], opts)
+	if ctx.Err() != nil {
+		return fmt.Errorf("%w: interrupted before any submission was marked", errUnfinished)
+	} else if err != nil {
+		return inputError{err}
 	}
-	for _, other := range others {
-		fmt.Fprintf(con.stderr, "Left out, as it is not a notebook: %s\n", homework.Printable(other))
+	if plan.master.Unclear != nil {
+		fmt.Fprintln(con.stderr, plan.master.Unclear)
 	}
-	fmt.Fprintf(con.stderr, "Marking %s...\n", digits.Count(int64(len(files)), "submission"))
-	marker, err := newMarker(ctx, master, *opts.marker)
+	size := plan.class.Size()
+	fmt.Fprintf(con.stderr, "Marking %s...\n", digits.Count(size, "submission"))
+	marker, err := newMarker(ctx, plan.master, *opts.marker)
 	if err != nil {
 		return err
 	}
 	defer marker.Close()
+	if err := plan.begin(); err != nil {
+		return err
+	}
 	done := 0
-	rows, err := marker.Mark(ctx, files, func(marked homework.Marked) error {
+	rows, err := marker.Mark(ctx, plan.class, func(marked homework.Marked) error {
 		done++
-		note := ""
-		if marked.Earlier {
-			note = " (already marked)"
-		}
-		if feedback != nil {
-			page, err := feedback.Write(marked)
-			if err != nil {
-				return err
-			}
-			note += " → " + homework.Printable(page)
-		}
-		fmt.Fprintf(con.stderr, "%d of %d: %s%s\n", done, len(files), homework.Printable(marked.File), note)
-		return nil
+		note, err := plan.record(marked)
+		fmt.Fprintf(con.stderr, "%d of %d: %s%s\n", done, size, homework.Printable(marked.File), note)
+		return err
 	})
 	if err != nil && ctx.Err() == nil {
 		return err
 	}
-	finished := len(rows) == len(files)
+	finished := len(rows) == size
 	if opts.json {
-		err = printJSON(con.stdout, map[string]any{"submissions": rows, "finished": finished})
+		err = printJSON(con.stdout, map[string]any{"submissions": rows, "absent": plan.class.Absent, "finished": finished})
 	} else {
-		err = master.WriteTable(con.stdout, rows)
+		err = plan.master.WriteTable(con.stdout, rows)
 	}
-	switch {
-	case !finished: // and no CSV, which could pass for the whole class's
-		return fmt.Errorf("%w: interrupted after %d of %d submissions. The same command goes on from there", errUnfinished, len(rows), len(files))
-	case csv == nil:
-		return err
+	if !finished { // and no CSV, upload or report, which could pass for the whole class's
+		return fmt.Errorf("%w: interrupted after %d of %d submissions. The same command goes on from there", errUnfinished, len(rows), size)
 	}
-	kept, csvErr := csv.Write(rows)
-	if kept > 0 && csvErr == nil {
-		fmt.Fprintf(con.stderr, "%s also keeps %s from before.\n", opts.csv, digits.Count(int64(kept), "row"))
+	remarks, unwritten := plan.finish(rows)
+	for _, remark := range remarks {
+		fmt.Fprintln(con.stderr, homework.Printable(remark))
 	}
-	return errors.Join(err, csvErr)
+	return errors.Join(err, unwritten)
 }

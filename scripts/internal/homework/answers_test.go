@@ -56,8 +56,7 @@ func TestTheStoredCases(t *testing.T) {
 			if unconfined && name != "child-keeps-output" {
 				continue
 			}
-			s, err := k.master.readSubmission(open(t, "testdata/cases/class/"+name+".ipynb").withSleep().save(t.TempDir(), "hw.ipynb"))
-			must(t, err)
+			s := readClass(t, k.master, open(t, "testdata/cases/class/"+name+".ipynb").withSleep().save(t.TempDir(), "hw.ipynb")).entries[0].work
 			if got := k.grade(t.Context(), s)[0]; got.Verdict != want.verdict || (got.Points == 3) != (want.verdict == Right) || !strings.Contains(got.Message, want.says) {
 				t.Errorf("%s, unconfined %v: %+v\n%s", name, unconfined, got.Mark, got.Message)
 			}

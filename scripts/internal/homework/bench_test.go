@@ -44,8 +44,9 @@ func BenchmarkRatioMarkingToBuilding(b *testing.B) {
 		for range 10 {
 			file := uniqueAnswers(b).save(b.TempDir(), "hw.ipynb")
 			marking += cpuOf(b, func() {
-				if marked, err := k.mark(b.Context(), file, folder); err != nil || marked.Points != 3 {
-					b.Fatal(marked, err)
+				e := readClass(b, k.master, file).entries[0]
+				if results, _, err := k.resultsOf(b.Context(), e.work, folder); err != nil || k.master.addUp(e, results).Points != 3 {
+					b.Fatal(results, err)
 				}
 			})
 			s := k.master.submissionOf(uniqueAnswers(b).Notebook)
@@ -104,5 +105,33 @@ func BenchmarkMarkingAClass(b *testing.B) {
 		b.ReportMetric(largeTime/smallTime, "time-120/12")
 		b.ReportMetric(largeMemory, "MB/120")
 		b.ReportMetric(largeMemory/smallMemory, "memory-120/12")
+	}
+}
+
+// BenchmarkMarkingAgain divides the time of a week's second command, which has nothing new to run, by that of its first.
+func BenchmarkMarkingAgain(b *testing.B) {
+	for b.Loop() {
+		dir, files, roster := b.TempDir(), map[string]string{}, "id,name\n"
+		for i := range 120 {
+			// Each has all of the notebook's saved outputs, as a real one would.
+			files[fmt.Sprintf("Student %d_%[1]d_assignsubmission_file/hw.ipynb", i)] = uniqueAnswers(b).bytes()
+			roster += fmt.Sprintf("%d,Student %[1]d\n", i)
+		}
+		write(b, dir+"/class.zip", zipOf(b, files))
+		write(b, dir+"/roster.csv", roster)
+		exits(b, 0, "mark", unmarked(b, open(b, queensNb), "hw.ipynb"), uniqueAnswers(b).save(dir, "warm.ipynb")) // warms Go's cache
+		args := append(weekFlags(dir), unmarked(b, open(b, queensNb), "hw.ipynb"), dir+"/class.zip")
+		seconds := func() float64 {
+			start := time.Now()
+			exits(b, 0, args...)
+			return time.Since(start).Seconds()
+		}
+		first, second := seconds(), seconds()
+		if full := strings.Count(contents(b, dir+"/upload.csv"), ",3\n"); full != len(files) {
+			b.Fatalf("%d have full marks", full)
+		}
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(second, "s/second")
+		b.ReportMetric(first/second, "first/second")
 	}
 }

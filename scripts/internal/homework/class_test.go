@@ -147,7 +147,7 @@ func TestAWholeClass(t *testing.T) {
 	}
 	records, err := csv.NewReader(strings.NewReader(contents(t, table))).ReadAll()
 	must(t, err)
-	if row := []string{class + "/=1+1.ipynb", "1", "3", "wrong", "0", "right", "1", "wrong", "0", ""}; len(records) != len(want)+1 || !slices.Equal(records[1], row) {
+	if row := []string{class + "/=1+1.ipynb", "1", "3", "wrong", "0", "right", "1", "wrong", "0", "", "", ""}; len(records) != len(want)+1 || !slices.Equal(records[1], row) {
 		t.Errorf("the CSV has %q", records)
 	}
 	page := func(name string) string { return contents(t, filepath.Join(feedback, name+".html")) }

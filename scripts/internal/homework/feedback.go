@@ -2,6 +2,7 @@ package homework
 
 import (
 	"bytes"
+	"cmp"
 	_ "embed"
 	"fmt"
 	"html/template"
@@ -12,6 +13,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/prunelab/prunelab/scripts/internal/homework/gradebook"
 	"github.com/prunelab/prunelab/scripts/internal/outfile"
 )
 
@@ -19,31 +21,48 @@ import (
 var feedbackText string
 
 var feedbackPage = template.Must(template.New("feedback").Funcs(template.FuncMap{
-	"points": FormatPoints, "picture": picture, "numbered": numbered,
+	"points": gradebook.FormatPoints, "picture": picture, "numbered": numbered,
 }).Parse(feedbackText))
 
 // Feedback writes one page for each submission.
 type Feedback struct {
 	master      *Master
-	pages       map[string]outfile.File // by submission
-	withAnswers bool                    // whether a page shows a hidden case
+	pages       map[*entry]outfile.File
+	outdated    []outfile.File // earlier pages that would be uploaded beside the new ones, or in place of them
+	withAnswers bool           // whether a page shows a hidden case
+}
+
+// A section of a page is about one question.
+type section struct {
+	Mark
+	OutOf   float64
+	Check   Result // of an exercise
+	Written string // her answer in words
 }
 
 // Write writes the page of one submission, and returns its path.
 func (f *Feedback) Write(marked Marked) (string, error) {
-	marked.Results = slices.Clone(marked.Results)
-	for i, result := range marked.Results {
-		marked.Results[i] = result.told(f.withAnswers)
+	var sections []section
+	for i, q := range f.master.Questions() {
+		s := section{Mark: marked.Exercises[i], OutOf: q.Points}
+		if marked.Results != nil && q.IsWritten {
+			s.Written = marked.entry.written[i-len(marked.Results)]
+		} else if marked.Results != nil {
+			s.Check = marked.Results[i].told(f.withAnswers)
+		} else if s.Verdict == Error && s.Comment == "" {
+			continue
+		}
+		sections = append(sections, s)
 	}
 	var text bytes.Buffer
 	err := feedbackPage.Execute(&text, map[string]any{
-		"Marked": marked, "Name": withFolder(marked.File), "Exercises": f.master.Exercises,
-		"Homework": strings.TrimSuffix(filepath.Base(f.master.Path), ".ipynb"),
+		"Homework": f.master.name(), "Name": cmp.Or(marked.entry.student.String(), withFolder(marked.File)), "Row": marked.Row,
+		"Unmarkable": marked.entry.unmarkable, "LacksMark": marked.lacksMark, "Sections": sections,
 	})
 	if err != nil {
 		return "", err
 	}
-	page := f.pages[marked.File]
+	page := f.pages[marked.entry]
 	return page.Path, page.Write(outfile.StampPage(text.Bytes(), page.Origin))
 }
 

@@ -9,6 +9,17 @@ import (
 	"testing"
 )
 
+// found returns the class's notebooks, and the files that were left out.
+func found(c *Class) (files, others []string) {
+	for _, e := range c.entries {
+		files = append(files, e.path)
+	}
+	for _, remark := range c.Remarks {
+		others = append(others, strings.TrimPrefix(remark, "Left out, as it is not a notebook: "))
+	}
+	return files, others
+}
+
 func TestFindSubmissions(t *testing.T) {
 	m := readMaster(t, open(t, kingsNb).save(t.TempDir(), "master.ipynb"))
 	t.Chdir(filepath.Dir(m.Path))
@@ -17,13 +28,12 @@ func TestFindSubmissions(t *testing.T) {
 	}
 	link := filepath.Join(t.TempDir(), "link")
 	must(t, os.Symlink(filepath.Dir(m.Path), link))
-	files, others, err := m.FindSubmissions([]string{".", "a/hw.ipynb", link})
-	must(t, err)
+	files, others := found(readClass(t, m, ".", "a/hw.ipynb", link))
 	if !slices.Equal(files, []string{"a/hw.ipynb", "b c/hw.ipynb.txt"}) || !slices.Equal(others, []string{"b c/essay.pdf"}) {
 		t.Errorf("found %q, and left out %q", files, others)
 	}
 	for arg, want := range map[string]string{"missing": "no such file", t.TempDir(): "there is no submission"} {
-		_, _, err := m.FindSubmissions([]string{arg})
+		_, err := m.ReadClass(t.Context(), []string{arg}, nil)
 		contains(t, fmt.Sprint(err), want)
 	}
 }
@@ -38,15 +48,15 @@ func TestANotebookIsFoundWhateverItsNameAndThroughLinks(t *testing.T) {
 	for link, target := range map[string]string{"class/a": "b", "class/late": elsewhere, "class/b/up": "../..", elsewhere + "/loop": elsewhere} {
 		must(t, os.Symlink(target, link))
 	}
-	files, others, err := m.FindSubmissions([]string{"class"})
-	must(t, err)
+	class := readClass(t, m, "class")
+	files, others := found(class)
 	if !slices.Equal(files, []string{"class/b/cut.txt", "class/b/week1", "class/b/week1.json", "class/late/hw.ipynb"}) ||
 		!slices.Equal(others, []string{"class/b/data.json", "class/b/up", "class/late/loop"}) {
 		t.Errorf("found %q, and left out %q", files, others)
 	}
-	feedback, err := m.PlanFeedback("out", files, false)
+	feedback, err := class.PlanFeedback("out", false)
 	must(t, err)
-	if page := feedback.pages["class/late/hw.ipynb"].Path; page != "out/late/hw.html" {
+	if page := feedback.pages[class.entries[3]].Path; page != "out/late/hw.html" {
 		t.Errorf("a linked submission's page is %s", page)
 	}
 }
@@ -54,27 +64,25 @@ func TestANotebookIsFoundWhateverItsNameAndThroughLinks(t *testing.T) {
 func TestAFileThatCannotBeMarkedSaysWhy(t *testing.T) {
 	dir, m, sound := t.TempDir(), readMaster(t, kingsNb), contents(t, "testdata/submission-1.ipynb")
 	write(t, dir+"/type.ipynb", strings.Replace(sound, `"code"`, `"Code"`, 1))
-	write(t, dir+"/all.zip", "PK")
 	write(t, dir+"/huge.ipynb", sound)
 	must(t, os.Truncate(dir+"/huge.ipynb", maxSubmission+1))
 	for path, want := range map[string]string{
-		dir + "/type.ipynb": `unknown type "Code"`, dir + "/all.zip": "unpack it", dir + "/huge.ipynb": "64 MiB",
+		dir + "/type.ipynb": `unknown type "Code"`, dir + "/huge.ipynb": "64 MiB",
 		dir: "not a file", dir + "/gone.ipynb": "no such file", queensNb: "wrong notebook",
 	} {
-		_, err := m.readSubmission(path)
-		contains(t, fmt.Sprint(err), want)
+		contains(t, fmt.Sprint(m.read(&entry{file: onDisk(path)})), want)
 	}
 }
 
 func TestNamesStayTextInTheCSVAndTheTable(t *testing.T) {
 	m := readMaster(t, kingsNb)
 	var rows []Row
-	for _, name := range []string{"=1+1.ipynb", "+a", "-a", "@a", " =a", "Zoë, \"Z\"", "a\tb\x1b[2J"} {
-		rows = append(rows, Row{File: name, Points: addPoints(0.1, 0.2), MaxPoints: 2.5, Exercises: make([]Mark, 2)})
+	for _, name := range []string{"=1+1.ipynb", "+a", "-a", "@a", " =a", "Zoë, \"Z\"", "a\tb\x1b[2J", "a;=1"} {
+		rows = append(rows, Row{File: name, entry: &entry{file: onDisk(name)}, Points: addPoints(0.1, 0.2), MaxPoints: 2.5, Exercises: make([]Mark, 2)})
 	}
 	path := filepath.Join(t.TempDir(), "marks.csv")
 	must(t, writeCSV(m, path, rows...))
-	contains(t, contents(t, path), "\ufefffile,", ",'=Neighbours: verdict,", "\n'=1+1.ipynb,0.3,2.5", "\n'+a,", "\n'-a,", "\n'@a,", "\n' =a,", `"Zoë, ""Z"""`)
+	contains(t, contents(t, path), "\ufefffile,", ",'=Neighbours: verdict,", "\n'=1+1.ipynb,0.3,2.5", "\n'+a,", "\n'-a,", "\n'@a,", "\n' =a,", "\na;'=1,", `"Zoë, ""Z"""`)
 	var table strings.Builder
 	must(t, m.WriteTable(&table, rows))
 	contains(t, table.String(), `"a\tb\x1b[2J"`)
@@ -82,11 +90,10 @@ func TestNamesStayTextInTheCSVAndTheTable(t *testing.T) {
 
 // The folder in testdata is as mark has stored it. Never change it.
 func TestAStoredMarkingFolderOpens(t *testing.T) {
-	submission, err := readMaster(t, kingsNb).readSubmission("testdata/submission-1.ipynb")
-	must(t, err)
+	submission := readClass(t, readMaster(t, kingsNb), "testdata/submission-1.ipynb").entries[0].work
 	results, err := store{"testdata/marking-1"}.load(submission.digest)
 	must(t, err)
-	if len(results) != 2 || results[0].Mark != (Mark{"Touching", Wrong, 0}) || results[1].Mark != (Mark{"=Neighbours", Right, 2}) {
+	if len(results) != 2 || results[0].Mark != (Mark{Title: "Touching", Verdict: Wrong}) || results[1].Mark != (Mark{Title: "=Neighbours", Verdict: Right, Points: 2}) {
 		t.Fatalf("it holds %+v", results)
 	}
 	contains(t, results[0].Shown[0].HTML, "Your code answered")

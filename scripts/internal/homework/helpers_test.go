@@ -106,6 +106,28 @@ func (d draft) add(sources ...string) draft {
 	return d
 }
 
+func (d draft) addText(text string, tags ...notebook.Tag) draft {
+	c := notebook.Markdown(text)
+	c["id"] = rand.Text()
+	for _, tag := range tags {
+		c.AddTag(tag)
+	}
+	d.Cells = append(d.Cells, c)
+	return d
+}
+
+// writes answers the first question in words.
+func (d draft) writes(text string) draft {
+	d.Cells[slices.IndexFunc(d.Cells, notebook.Cell.IsWritten)].SetSource(text)
+	return d
+}
+
+func (d draft) bytes() string {
+	data, err := d.Marshal()
+	must(d.t, err)
+	return string(data)
+}
+
 func (d draft) remove(text string) draft {
 	d.t.Helper()
 	i := d.find(text)
@@ -119,9 +141,10 @@ func (d draft) save(elem ...string) string {
 	return filepath.Join(elem...)
 }
 
-// fromManual returns the blocks of code in one language in the manual's page.
+// fromManual returns the blocks of code in one language in the manual's pages.
 func fromManual(t testing.TB, language string) (blocks []string) {
-	for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(contents(t, root+"/docs/homework.md"), -1) {
+	pages := contents(t, root+"/docs/homework.md") + contents(t, root+"/docs/marking.md")
+	for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(pages, -1) {
 		blocks = append(blocks, match[1])
 	}
 	return blocks
@@ -131,8 +154,14 @@ func fromManual(t testing.TB, language string) (blocks []string) {
 func manualMaster(t testing.TB) draft {
 	d := draft{t, notebook.New(fromManual(t, "go")...)}
 	d.Cells[1].AddTag(notebook.TagAnswer)
+	d.addText(fromManual(t, "markdown")[0]).addText(modelWords, notebook.TagWritten)
 	return d
 }
+
+const modelWords = "A queen that is attacked stays attacked."
+
+// bishopsMaster has one exercise, as the manual of 98026bc had it.
+func bishopsMaster(t testing.TB) draft { return open(t, "testdata/bishops.ipynb") }
 
 // A copy of the course takes the tests' marking folders, and has no Jupyter. binDir has the real program.
 var courseCopy, binDir string
@@ -185,10 +214,17 @@ func newMarker(t testing.TB, master, course string, opts Options) *Marker {
 	return k
 }
 
+func readClass(t testing.TB, m *Master, args ...string) *Class {
+	t.Helper()
+	class, err := m.ReadClass(t.Context(), args, nil)
+	must(t, err)
+	return class
+}
+
 // markOne marks a file, by way of the marking folder.
 func markOne(t testing.TB, k *Marker, file string) (marked Marked) {
 	t.Helper()
-	_, err := k.Mark(t.Context(), []string{file}, func(m Marked) error { marked = m; return nil })
+	_, err := k.Mark(t.Context(), readClass(t, k.master, file), func(m Marked) error { marked = m; return nil })
 	must(t, err)
 	return marked
 }
@@ -211,10 +247,10 @@ func exits(t testing.TB, code int, args ...string) (stdout, stderr string) {
 // A report is what "mark --json" prints, under the keys that the manual promises.
 type report struct {
 	Submissions []struct {
-		File, Problem string
-		Points        float64
-		MaxPoints     float64 `json:"max_points"`
-		Exercises     []struct {
+		File, Student, ID, Problem string
+		Points                     float64
+		MaxPoints                  float64 `json:"max_points"`
+		Exercises                  []struct {
 			Title, Verdict string
 			Points         float64
 		}

@@ -14,28 +14,52 @@ import (
 	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
-const (
-	bishops = `for row, c := range path {
+const bishops = `for row, c := range path {
 		if max(c-col, col-c) == len(path)-row {
 			return false
 		}
 	}
 	return true`
-	visibleBishopsOnly = "return col == 2"
+
+// Answers to the manual's question.
+const (
+	pruned = `if !ok(path) {
+		return 0
+	}
+	ways := 0
+	for col := 0; col < n && len(path) < n; col++ {
+		ways += count(n, ok, append(path, col))
+	}
+	return max(ways, len(path)/n)`
+	unpruned = `if len(path) == n && ok(path) {
+		return 1
+	}
+	ways := 0
+	for col := 0; col < n && len(path) < n; col++ {
+		ways += count(n, ok, append(path, col))
+	}
+	return ways`
+	lucky       = "return 92"
+	visibleOnly = "return map[int]int{4: 2, 8: 92}[n]"
 )
 
 func TestFromTheManualToACSV(t *testing.T) {
 	longsuite.Need(t)
 	t.Parallel()
 	master, work := unmarked(t, manualMaster(t), "week1.ipynb"), t.TempDir()
-	handout, _ := exits(t, 0, "assign", "--out", work, master)
+	handout, log := exits(t, 0, "assign", "--out", work, master)
 	handout = strings.TrimSpace(handout)
-	right := open(t, handout).answer("bishopSafe", bishops).save(work, "class", "a.ipynb")
-	wrong := open(t, handout).answer("bishopSafe", visibleBishopsOnly).save(work, "class", "b.ipynb")
-	exits(t, 0, "check", wrong) // only a hidden check catches it
-	out, _ := exits(t, 0, "mark", master, right, wrong, "--csv", work+"/marks.csv")
-	contains(t, out, "Bishops", "3/3     right", "0/3     wrong")
-	contains(t, contents(t, work+"/marks.csv"), "a.ipynb,3,3,right,3,\n", "b.ipynb,0,3,wrong,0,\n")
+	contains(t, log, "Pruning: 3 of 13 points", "Why it is safe: 3 of 13 points")
+	for name, body := range map[string]string{"a": pruned, "b": unpruned, "c": lucky, "d": visibleOnly} {
+		open(t, handout).answer("count", body).save(work, "class", name+".ipynb")
+	}
+	exits(t, 0, "check", work+"/class/d.ipynb") // each check works in her own copy, and only a hidden one catches this
+	out, _ := exits(t, 0, "mark", master, work+"/class", "--csv", work+"/marks.csv")
+	contains(t, out, "Small cases", "10/13   right", "0/13    wrong")
+	contains(t, contents(t, work+"/marks.csv"),
+		"Pruning: points,problem,student,id,Why it is safe: verdict,Why it is safe: points\n",
+		"a.ipynb,10,13,right,4,right,3,right,3,,,,not attempted,0\n", "b.ipynb,7,13,right,4,right,3,wrong,0,",
+		"c.ipynb,0,13,wrong,0,blocked,0,blocked,0,", "d.ipynb,0,13,wrong,0,blocked,0,blocked,0,")
 }
 
 func TestAssignTakesAnAccentedName(t *testing.T) {
@@ -49,9 +73,9 @@ func TestAssignRefusesAFaultyMaster(t *testing.T) {
 	longsuite.Need(t)
 	t.Parallel()
 	for want, master := range map[string]draft{
-		`the model answer to "Bishops" is marked "wrong"`: manualMaster(t).replace("col == c+gap", "col == c+gap+1"),
-		`the starter of "Bishops" is marked "right"`:      manualMaster(t).replace("bishopSafe(path, col), right", "right, right"),
-		"undefined: modelBishopSafe":                      manualMaster(t).replace("2, true)", "2, modelBishopSafe([]int{2}, 2))"),
+		`the model answer to "Bishops" is marked "wrong"`: bishopsMaster(t).replace("col == c+gap", "col == c+gap+1"),
+		`the starter of "Bishops" is marked "right"`:      bishopsMaster(t).replace("bishopSafe(path, col), right", "right, right"),
+		"undefined: modelBishopSafe":                      bishopsMaster(t).replace("2, true)", "2, modelBishopSafe([]int{2}, 2))"),
 	} {
 		out := filepath.Join(t.TempDir(), "out")
 		_, log := exits(t, 1, "assign", "--out", out, master.save(t.TempDir(), "week1.ipynb"))
@@ -65,8 +89,8 @@ func TestAssignRefusesAFaultyMaster(t *testing.T) {
 func TestMarkBlamesNoStudentForAFaultyMaster(t *testing.T) {
 	longsuite.Need(t)
 	t.Parallel()
-	master := unmarked(t, manualMaster(t).replace("try([]int{2}, 3, false)", "try([]int{2}, 3, wrong)"), "week1.ipynb")
-	out, log := exits(t, 1, "mark", master, manualMaster(t).answer("bishopSafe", bishops).save(t.TempDir(), "a.ipynb"))
+	master := unmarked(t, bishopsMaster(t).replace("try([]int{2}, 3, false)", "try([]int{2}, 3, wrong)"), "week1.ipynb")
+	out, log := exits(t, 1, "mark", master, bishopsMaster(t).answer("bishopSafe", bishops).save(t.TempDir(), "a.ipynb"))
 	if contains(t, log, "the model answer", "the master's cell 3, line 18: undefined: wrong"); out != "" {
 		t.Errorf("it printed marks:\n%s", out)
 	}
@@ -155,8 +179,8 @@ func TestALecturersOwnNbgrader(t *testing.T) {
 	if got, want := open(t, handout).Digest(), handoutOf(t, dir+"/source/ps1/week1.ipynb").Digest(); got != want {
 		t.Errorf("it released another copy than assign writes:\n%s", contents(t, handout))
 	}
-	for student, body := range map[string]string{"right": bishops, "hidden": visibleBishopsOnly, "exit": "os.Exit(0)\n\treturn true"} {
-		open(t, handout).answer("bishopSafe", body).save(dir, "submitted", student, "ps1", "week1.ipynb")
+	for student, body := range map[string]string{"right": pruned, "hidden": visibleOnly, "exit": "os.Exit(0)\n\treturn 0"} {
+		open(t, handout).answer("count", body).writes("It stays "+student).save(dir, "submitted", student, "ps1", "week1.ipynb")
 	}
 	open(t, handout).save(dir, "submitted", "untouched", "ps1", "week1.ipynb")
 	hers := open(t, dir+"/release/ps1/plain.ipynb").add("const hers = 0")
@@ -165,9 +189,9 @@ func TestALecturersOwnNbgrader(t *testing.T) {
 	nbgrader("autograde", "ps1")
 	nbgrader("export")
 	contains(t, contents(t, dir+"/grades.csv"),
-		",right,,,,13.0,0.0,13.0,13.0", ",hidden,,,,0.0,0.0,0.0,13.0", ",exit,,,,0.0,0.0,0.0,13.0", ",untouched,,,,0.0,0.0,0.0,13.0")
+		",right,,,,20.0,0.0,20.0,23.0", ",hidden,,,,0.0,0.0,0.0,23.0", ",exit,,,,0.0,0.0,0.0,23.0", ",untouched,,,,0.0,0.0,0.0,23.0")
 	judged := contents(t, dir+"/autograded/hidden/ps1/week1.ipynb")
-	if contains(t, judged, "A hidden check failed"); strings.Contains(judged, "[2 2 5]") {
+	if contains(t, judged, "A hidden check failed", `"grade_id": "written-1"`, "It stays hidden"); strings.Contains(judged, "for 1 queens") {
 		t.Error("nbgrader's feedback would show the hidden case")
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"os"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -57,26 +56,10 @@ func NewMarker(ctx context.Context, master *Master, root string, opts Options) (
 // Close removes the marker's temporary files.
 func (k *Marker) Close() error { return os.RemoveAll(k.builder.scratch) }
 
-// A Row is one submission's marks.
-type Row struct {
-	File      string  `json:"file"`
-	Points    float64 `json:"points"`
-	MaxPoints float64 `json:"max_points"`
-	Exercises []Mark  `json:"exercises"`
-	Problem   string  `json:"problem,omitempty"` // why the file could not be marked
-}
-
-// A Marked submission is a row, with the feedback behind it.
-type Marked struct {
-	Row
-	Results []Result
-	Earlier bool // it was marked by an earlier run, or has the same code as one that was
-}
-
-// Mark marks the files on all cores, and calls each, from one goroutine at a
-// time, as one is done. It returns the rows in the files' order. After an
-// error, or if ctx is cancelled, it returns those that were done.
-func (k *Marker) Mark(ctx context.Context, files []string, each func(Marked) error) ([]Row, error) {
+// Mark marks the class on all cores, and calls each, from one goroutine at a
+// time, as a submission is done. It returns the rows in the class's order.
+// After an error, or if ctx is cancelled, it returns those that were done.
+func (k *Marker) Mark(ctx context.Context, class *Class, each func(Marked) error) ([]Row, error) {
 	folder, err := k.markingFolder()
 	if err != nil {
 		return nil, err
@@ -84,13 +67,15 @@ func (k *Marker) Mark(ctx context.Context, files []string, each func(Marked) err
 	if err := folder.once("models", func() error { return k.confirmModels(ctx) }); err != nil {
 		return []Row{}, err
 	}
-	rows := make([]Row, len(files))
+	rows := make([]Row, len(class.entries))
 	var reporting sync.Mutex
-	err = inParallel(ctx, files, func(ctx context.Context, i int, file string) error {
-		marked, err := k.mark(ctx, file, folder)
+	err = inParallel(ctx, class.entries, func(ctx context.Context, i int, e *entry) error {
+		results, earlier, err := k.resultsOf(ctx, e.work, folder)
 		if err != nil {
-			return fmt.Errorf("%s: %w", file, err)
+			return fmt.Errorf("%s: %w", e.path, err)
 		}
+		marked := k.master.addUp(e, results)
+		marked.Earlier, e.work = earlier, nil // it has grown, and is done with
 		reporting.Lock()
 		defer reporting.Unlock()
 		rows[i] = marked.Row
@@ -99,40 +84,18 @@ func (k *Marker) Mark(ctx context.Context, files []string, each func(Marked) err
 	return slices.DeleteFunc(rows, func(r Row) bool { return r.File == "" }), err
 }
 
-// mark takes one submission from its file to its row.
-func (k *Marker) mark(ctx context.Context, file string, folder store) (marked Marked, err error) {
-	marked.Row = Row{File: file, MaxPoints: k.master.MaxPoints()}
-	s, problem := k.master.readSubmission(file)
-	if problem != nil {
-		marked.Problem = problem.Error()
-		for _, e := range k.master.Exercises {
-			marked.Exercises = append(marked.Exercises, Mark{Title: e.Title, Verdict: Error})
-		}
-		return marked, nil
+// resultsOf runs each exercise's check, unless an earlier run has. It returns nil if there is no work.
+func (k *Marker) resultsOf(ctx context.Context, work *submission, folder store) (results []Result, earlier bool, err error) {
+	if work == nil {
+		return nil, false, nil
 	}
-	if marked.Results, err = folder.load(s.digest); err != nil {
-		return marked, err
+	if results, err = folder.load(work.digest); err != nil || len(results) == len(k.master.Exercises) {
+		return results, true, err
 	}
-	if marked.Earlier = len(marked.Results) == len(k.master.Exercises); !marked.Earlier {
-		if marked.Results = k.grade(ctx, s); ctx.Err() != nil {
-			return marked, ctx.Err()
-		}
-		if !slices.ContainsFunc(marked.Results, func(r Result) bool { return r.doubtful }) {
-			err = folder.save(s.digest, marked.Results)
-		}
+	if results = k.grade(ctx, work); ctx.Err() != nil || slices.ContainsFunc(results, func(r Result) bool { return r.doubtful }) {
+		return results, false, ctx.Err()
 	}
-	for _, result := range marked.Results {
-		marked.Exercises = append(marked.Exercises, result.Mark)
-		marked.Points = addPoints(marked.Points, result.Points)
-		if result.fault != nil {
-			marked.Problem = fmt.Sprintf("the check of %q could not be run, so mark it again: %s", result.Title, oneLine(result.fault.Error()))
-		}
-	}
-	return marked, err
-}
-
-func oneLine(text string) string {
-	return fmt.Sprintf("%.300s", strings.Join(strings.Fields(text), " "))
+	return results, false, folder.save(work.digest, results)
 }
 
 // inParallel does work for each item in order, on every core. The first error stops them all.

@@ -2,22 +2,27 @@
 //
 // A submission goes from its file to its mark through these files:
 //
-//	submissions.go  finds the notebook and reads it
-//	versions.go     lists what her answer to an exercise may have been when she ran it
-//	trial.go        links each version with the master's check (package cell), until one is right
-//	program.go      builds that with the go command; package confine then runs it
-//	verdict.go      turns the program's events, and the way it ended, into a verdict
+//	files.go     finds the notebook, in a folder or a zip
+//	class.go     reads it, and says whose it is
+//	versions.go  lists what her answer to an exercise may have been when she ran it
+//	trial.go     links each version with the master's check (package cell), until one is right
+//	program.go   builds that with the go command; package confine then runs it
+//	verdict.go   turns the program's events, and the way it ended, into a verdict
+//	row.go       adds the verdicts and the lecturer's own marks up
 //
-// mark.go does this for a class, and keeps the results in a marking folder (store.go).
+// mark.go does this for a class, and keeps the verdicts in a marking folder (store.go).
+// Package gradebook has the course websites' files, and the lecturer's.
 package homework
 
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/prunelab/prunelab/scripts/internal/cell"
+	"github.com/prunelab/prunelab/scripts/internal/homework/gradebook"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
 )
 
@@ -36,7 +41,7 @@ type Master struct {
 	models   map[string]cell.Decl // by the names of their starters
 }
 
-// An Exercise is one cell that calls nb.Exercise, and the starters that it checks.
+// An Exercise is one cell that calls nb.Exercise, and the starters that it checks. Several may check one starter.
 type Exercise struct {
 	Title  string
 	Points float64
@@ -44,6 +49,9 @@ type Exercise struct {
 	main  cell.Decl // runs the check
 	check cell.Check
 	given cell.Memory // what the students' copy declares
+
+	startedIn []string // the titles of the earlier exercises whose starters it checks
+	needs     []int    // the exercises that must be right for this one to earn its points
 
 	visible *cell.Check // the check as students have it, if that lacks hidden lines
 }
@@ -64,13 +72,27 @@ func ReadMaster(path string) (*Master, error) {
 	if err := m.findExercises(); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
+	m.findNeeds()
 	return m, nil
 }
 
+// Questions lists all that has points: the exercises, and then the questions in words.
+func (m *Master) Questions() (all []gradebook.Question) {
+	for _, e := range m.Exercises {
+		all = append(all, gradebook.Question{Title: e.Title, Points: e.Points})
+	}
+	for _, q := range m.students.Questions {
+		all = append(all, gradebook.Question{Title: q.Title, Points: q.Points, IsWritten: true})
+	}
+	return all
+}
+
+func (m *Master) name() string { return strings.TrimSuffix(filepath.Base(m.Path), ".ipynb") }
+
 // MaxPoints is what full marks add up to.
 func (m *Master) MaxPoints() (sum float64) {
-	for _, e := range m.Exercises {
-		sum = addPoints(sum, e.Points)
+	for _, q := range m.Questions() {
+		sum = addPoints(sum, q.Points)
 	}
 	return sum
 }
@@ -146,6 +168,9 @@ func runsCheck(d cell.Decl, title string) bool {
 func (m *Master) addExercise(main cell.Decl, starters []cell.Decl) (err error) {
 	calls := cell.Calls(main.Text, "Exercise")
 	title := calls[0].Title
+	if starters == nil {
+		starters = m.earlierStarters(main)
+	}
 	switch {
 	case len(calls) != 1:
 		return errors.New("give each call of nb.Exercise a cell of its own")
@@ -154,11 +179,17 @@ func (m *Master) addExercise(main cell.Decl, starters []cell.Decl) (err error) {
 	case slices.ContainsFunc(m.Exercises, func(e Exercise) bool { return e.Title == title }):
 		return fmt.Errorf("another exercise has the title %q. If this cell is its model answer, tag it \"answer\"", title)
 	case len(starters) == 0:
-		return fmt.Errorf("exercise %q has no starter: the function that students write must call nb.Todo", title)
+		return fmt.Errorf("exercise %q has no starter: the function that students write must call nb.Todo. "+
+			"To check an earlier starter once more, call its function", title)
 	}
 	e := Exercise{Title: title, main: main}
 	for _, d := range starters {
-		e.check.Answers = append(e.check.Answers, d.Name())
+		if !slices.Contains(e.check.Answers, d.Name()) {
+			e.check.Answers = append(e.check.Answers, d.Name())
+		}
+		if first := slices.IndexFunc(m.Exercises, func(earlier Exercise) bool { return earlier.isAnswer(d) }); first >= 0 {
+			e.startedIn = append(e.startedIn, m.Exercises[first].Title)
+		}
 	}
 	e.Points, err = m.notebook.Points(main.Cell.Number - 1)
 	m.Exercises = append(m.Exercises, e)

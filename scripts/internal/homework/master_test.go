@@ -9,6 +9,7 @@ import (
 
 	"github.com/prunelab/prunelab/scripts/internal/cell"
 	"github.com/prunelab/prunelab/scripts/internal/course"
+	"github.com/prunelab/prunelab/scripts/internal/notebook"
 )
 
 func readMaster(t testing.TB, path string) *Master {
@@ -28,10 +29,14 @@ func handoutOf(t testing.TB, path string) draft {
 
 func TestExercisesAndPoints(t *testing.T) {
 	for path, want := range map[string]string{
-		"testdata/cases/accented-name.ipynb":         "Écart 1 [écart]; ",
-		kingsNb:                                      "Touching 0.5 [Square.touches]; =Neighbours 2 [neighbours]; ",
-		"testdata/master-released.ipynb":             "Rooks 1 [rookSafe]; Amazons 1 [amazonSafe]; ",
-		manualMaster(t).save(t.TempDir(), "a.ipynb"): "Bishops 3 [bishopSafe]; ",
+		"testdata/cases/accented-name.ipynb":          "Écart 1 [écart]; ",
+		kingsNb:                                       "Touching 0.5 [Square.touches]; =Neighbours 2 [neighbours]; ",
+		"testdata/master-released.ipynb":              "Rooks 1 [rookSafe]; Amazons 1 [amazonSafe]; ",
+		bishopsMaster(t).save(t.TempDir(), "a.ipynb"): "Bishops 3 [bishopSafe]; ",
+		manualMaster(t).save(t.TempDir(), "c.ipynb"):  "Small cases 4 [count]; Large cases 3 [count]; Pruning 3 [count]; ",
+		// A later check finds its starter through a helper, and not the nearest one.
+		open(t, kingsNb).add("func once() bool { return Square{}.touches(Square{}) }\n%%\nnb.Exercise(\"Again\", func() { once() })").
+			save(t.TempDir(), "d.ipynb"): "Touching 0.5 [Square.touches]; =Neighbours 2 [neighbours]; Again 1 [Square.touches]; ",
 		open(t, "testdata/master-released.ipynb").replace("func modelRookSafe", "func mine").replace("modelRookSafe", "mine").
 			save(t.TempDir(), "b.ipynb"): "Rooks 1 [rookSafe]; Amazons 1 [amazonSafe]; ",
 	} {
@@ -46,15 +51,22 @@ func TestExercisesAndPoints(t *testing.T) {
 }
 
 func TestAFaultyMasterNamesItsFault(t *testing.T) {
-	untagged, future := manualMaster(t), manualMaster(t)
+	untagged, future := bishopsMaster(t), bishopsMaster(t)
 	delete(untagged.Cells[1], "metadata")
 	future.Metadata["prunelab"] = map[string]any{"master_format": json.Number("2")}
-	edit := func(old, with string) draft { return manualMaster(t).replace(old, with) }
+	edit := func(old, with string) draft { return bishopsMaster(t).replace(old, with) }
 	for want, master := range map[string]draft{
-		"named modelBishopSafe, in a cell tagged": untagged,
+		"named modelBishopSafe, in a cell tagged":  untagged,
+		`"Small" is not the title of an earlier`:   manualMaster(t).replace("Needs: Small cases", "Needs: Small"),
+		`"Pruning" is not the title of an earlier`: manualMaster(t).replace("Needs: Small cases", "Needs: Pruning"),
+		`cell 8: the tag "written" is for`:         manualMaster(t).addText("A second answer.", notebook.TagWritten),
+		`the tag "writen" hides nothing`:           bishopsMaster(t).addText("Why?").addText("Because.", "writen"),
+		`"Points: 2" belongs to no exercise`:       bishopsMaster(t).addText("Why?\n\nPoints: 2"),
+		"solved has a model answer": manualMaster(t).replace("func modelCount", "func modelSolved() {}\nfunc modelCount").
+			add("func solved() {}\n%%\nnb.Exercise(\"More\", func() { solved(); count(1, peaceful, nil) })"),
 		"format 2":                         future,
 		"it is a students' copy":           handoutOf(t, kingsNb),
-		"it has no exercise":               manualMaster(t).remove("nb.Exercise"),
+		"it has no exercise":               bishopsMaster(t).remove("nb.Exercise"),
 		"must call nb.Todo":                edit("nb.Todo[bool]()", "false"),
 		`not "1,5"`:                        edit("Points: 3", "Points: 1,5"),
 		`not "NaN"`:                        edit("Points: 3", "Points: NaN"),
@@ -65,7 +77,7 @@ func TestAFaultyMasterNamesItsFault(t *testing.T) {
 		"cell 3, line 4":                   edit("Todo[bool]()", "Todo[bool](}"),
 		"as a plain string":                edit(`"Bishops"`, `title`),
 		"a cell of its own":                edit("nb.Exercise(", "nb.Exercise(\"More\", nil)\nnb.Exercise("),
-		`another exercise has the title "`: manualMaster(t).add("%%\nnb.Exercise(\"Bishops\", nil)"),
+		`another exercise has the title "`: bishopsMaster(t).add("%%\nnb.Exercise(\"Bishops\", nil)"),
 	} {
 		m, err := ReadMaster(master.save(t.TempDir(), "week1.ipynb"))
 		if err == nil {

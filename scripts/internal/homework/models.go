@@ -15,10 +15,18 @@ import (
 
 // findModels pairs each of the exercise's starters with a declaration in a cell tagged "answer".
 func (m *Master) findModels(e Exercise, models []cell.Decl) error {
+	// A starter that has lost its nb.Todo would be handed out solved, and its check taken for one more of an earlier starter.
+	for _, d := range m.decls {
+		isModel := func(model cell.Decl) bool { return strings.EqualFold(model.Name(), modelName(d.Name())) }
+		if e.startedIn != nil && d.Cell == e.main.Cell && !d.IsMain() && d.Path == "" && !e.isAnswer(d) && slices.ContainsFunc(models, isModel) {
+			return fmt.Errorf("%s has a model answer, so as a starter it must call nb.Todo", d.Name())
+		}
+	}
 	for _, answer := range e.check.Answers {
-		_, name := cell.SplitMethod(answer)
-		initial, size := utf8.DecodeRuneInString(name)
-		usual := strings.TrimSuffix(answer, name) + "model" + string(unicode.ToUpper(initial)) + name[size:]
+		if _, ok := m.models[answer]; ok { // an earlier check has found it
+			continue
+		}
+		usual := modelName(answer)
 		found := slices.DeleteFunc(slices.Clone(models), func(d cell.Decl) bool { return !strings.EqualFold(d.Name(), usual) })
 		if len(found) == 0 && len(e.check.Answers) == 1 {
 			found = checkedUnder(e.Title, models)
@@ -29,6 +37,12 @@ func (m *Master) findModels(e Exercise, models []cell.Decl) error {
 		m.models[answer] = found[0]
 	}
 	return nil
+}
+
+func modelName(answer string) string {
+	_, name := cell.SplitMethod(answer)
+	initial, size := utf8.DecodeRuneInString(name)
+	return strings.TrimSuffix(answer, name) + "model" + string(unicode.ToUpper(initial)) + name[size:]
 }
 
 // checkedUnder finds a model of any name: the one that its own cell checks under the exercise's title.

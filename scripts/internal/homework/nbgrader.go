@@ -26,7 +26,7 @@ func Config(command ...string) string {
 func gradeID(exercise int) string { return fmt.Sprint("exercise-", exercise+1) }
 
 // Sheet returns a student's cells, without anything that an editor has added to them, and then one
-// grade cell for each exercise. With no cells, it is the assignment as nbgrader's gradebook knows it.
+// grade cell for each exercise and each written answer. With no cells, it is the assignment as nbgrader's gradebook knows it.
 func (m *Master) Sheet(cells []notebook.Cell) *notebook.Notebook {
 	sources := make([]string, len(cells))
 	for _, e := range m.Exercises {
@@ -47,6 +47,13 @@ func (m *Master) Sheet(cells []notebook.Cell) *notebook.Notebook {
 	for i, e := range m.Exercises {
 		nb.Cells[len(cells)+i].SetGrade(gradeID(i), e.Points)
 	}
+	for i, answer := range m.writtenAnswers(&notebook.Notebook{Cells: cells}) {
+		q, id := m.students.Questions[i], fmt.Sprint("written-", i+1)
+		written := notebook.Markdown(answer)
+		written["id"] = id
+		written.SetGrade(id, q.Points)
+		nb.Cells = append(nb.Cells, written)
+	}
 	return nb
 }
 
@@ -56,7 +63,8 @@ func (k *Marker) Judge(ctx context.Context, sheet *notebook.Notebook, withAnswer
 	if err := k.confirmModels(ctx); err != nil {
 		return err
 	}
-	for i, result := range k.grade(ctx, k.master.submissionOf(sheet)) {
+	results := k.grade(ctx, k.master.submissionOf(sheet))
+	for i, result := range k.master.withNeeds(results, func(int) bool { return false }) {
 		if result.fault != nil {
 			return fmt.Errorf("the check of %q could not be run: %w", result.Title, result.fault)
 		}

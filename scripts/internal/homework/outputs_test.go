@@ -4,16 +4,26 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
 
-func writeCSV(m *Master, path string, rows ...Row) error {
-	var files []string
-	for _, row := range rows {
-		files = append(files, row.File)
+// classOf has files that need not exist.
+func classOf(m *Master, files ...string) *Class {
+	class := &Class{master: m}
+	for _, file := range files {
+		class.entries = append(class.entries, &entry{file: onDisk(file)})
 	}
-	csv, err := m.PlanCSV(path, files)
+	return class
+}
+
+func writeCSV(m *Master, path string, rows ...Row) error {
+	class := &Class{master: m}
+	for _, row := range rows {
+		class.entries = append(class.entries, row.entry)
+	}
+	csv, err := class.PlanCSV(path)
 	if err == nil {
 		_, err = csv.Write(rows)
 	}
@@ -25,7 +35,7 @@ func TestTheCSVKeepsTheClassAndWhatSheTyped(t *testing.T) {
 	other, retitled := readMaster(t, open(t, doubleNb).save(t.TempDir(), "week2.ipynb")), open(t, doubleNb).replace(`"Double"`, `"Twice"`)
 	t.Chdir(t.TempDir())
 	row := func(file string, points float64) Row {
-		return Row{File: file, Points: points, Exercises: make([]Mark, 1)}
+		return Row{File: file, entry: &entry{file: onDisk(file)}, Points: points, Exercises: make([]Mark, 1)}
 	}
 	must(t, writeCSV(m, "marks.csv", row("class/a.ipynb", 1), row("class/b.ipynb", 2)))
 	must(t, writeCSV(m, "marks.csv", row("late/c.ipynb", 3)))
@@ -34,7 +44,7 @@ func TestTheCSVKeepsTheClassAndWhatSheTyped(t *testing.T) {
 	must(t, writeCSV(m, "../marks.csv", row("a.ipynb", 0))) // she has handed in again
 	t.Chdir("..")
 	table := contents(t, "marks.csv")
-	if _, rows, _ := strings.Cut(table, "\n"); rows != "a.ipynb,0,0,,0,\nclass/b.ipynb,2,0,,0,\nlate/c.ipynb,3,0,,0,\n" {
+	if _, rows, _ := strings.Cut(table, "\n"); rows != "a.ipynb,0,0,,0,,,\nclass/b.ipynb,2,0,,0,,,\nlate/c.ipynb,3,0,,0,,,\n" {
 		t.Errorf("the rows are\n%s", rows)
 	}
 
@@ -55,14 +65,17 @@ func TestTheCSVKeepsTheClassAndWhatSheTyped(t *testing.T) {
 }
 
 // writePages marks each file with as many points as its name has letters, and returns the pages below out.
-func writePages(t *testing.T, m *Master, out string, results []Result, files ...string) (pages []string) {
+func writePages(t *testing.T, m *Master, out string, result Result, files ...string) (pages []string) {
 	t.Helper()
-	feedback, err := m.PlanFeedback(out, files, false)
+	class := classOf(m, files...)
+	feedback, err := class.PlanFeedback(out, false)
 	must(t, err)
-	for _, file := range files {
-		page, err := feedback.Write(Marked{Row: Row{File: file, Points: float64(len(file))}, Results: results})
+	for _, e := range class.entries {
+		marked := m.addUp(e, slices.Repeat([]Result{result}, len(m.Exercises)))
+		marked.Points = float64(len(e.path))
+		page, err := feedback.Write(marked)
 		must(t, err)
-		contains(t, contents(t, page), fmt.Sprint(len(file), " of 0 points"))
+		contains(t, contents(t, page), fmt.Sprint(": ", len(e.path), " of "))
 		pages = append(pages, strings.TrimPrefix(page, out+"/"))
 	}
 	return pages
@@ -73,7 +86,7 @@ func TestEachSubmissionGetsItsOwnPage(t *testing.T) {
 	shown := Display{HTML: `<b>kept<script>alert(1)</script><meta http-equiv="refresh" content="0"></div></section>`}
 	expect := func(m *Master, want string, files ...string) {
 		t.Helper()
-		if got := strings.Join(writePages(t, m, out, []Result{{Shown: []Display{shown}, Message: "<u>"}}, files...), ", "); got != want {
+		if got := strings.Join(writePages(t, m, out, Result{Shown: []Display{shown}, Message: "<u>"}, files...), ", "); got != want {
 			t.Errorf("%q got the pages %s, want %s", files, got, want)
 		}
 	}
@@ -91,7 +104,7 @@ func TestEachSubmissionGetsItsOwnPage(t *testing.T) {
 
 	for why, text := range map[string]string{"was not written by": "her own", "has been changed": contents(t, out+"/hw.html") + "Well done!"} {
 		write(t, out+"/hw.html", text)
-		_, err := m.PlanFeedback(out, []string{"/late/ann/hw.ipynb"}, false)
+		_, err := classOf(m, "/late/ann/hw.ipynb").PlanFeedback(out, false)
 		contains(t, fmt.Sprint(err), "hw.html "+why)
 	}
 }

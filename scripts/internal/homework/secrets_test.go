@@ -67,11 +67,12 @@ func plantedMaster(t *testing.T, seed uint64) draft {
 		notebook.Markdown("Write it. " + publicWord),
 	}
 	random.Shuffle(len(loose), func(i, j int) { loose[i], loose[j] = loose[j], loose[i] })
+	loose = append(loose, notebook.Markdown("Say why.\n\nPoints: 2"), cell("markdown", answerWord, answerWord+pasted, oneOf("written", "Written")))
 	nb := notebook.New()
 	nb.Metadata["widgets"] = map[string]any{"state": hiddenWord}
 	caller := cell("code", hiddenWord, "%%\nnb.Exercise(\"Double\", func() { check(double) })")
 	caller["metadata"] = map[string]any{}
-	nb.Cells = slices.Insert(loose, random.IntN(len(loose)),
+	nb.Cells = slices.Insert(loose, random.IntN(len(loose)-1),
 		cell("code", answerWord, `import "github.com/prunelab/prunelab/pkg/nb"`+hide("// ", "", `const label = "`+hiddenWord+`"`)),
 		cell("code", answerWord, "// "+answerWord+"\nfunc modelDouble(n int) int { return 2 * n }"+hide("// ", "", "// "+hiddenWord), oneOf("answer", "ANSWER")),
 		cell("code", hiddenWord, "func check(f func(int) int) {\n\tnb.CheckAnswer(\""+publicWord+"\", f(2), 4)"+
@@ -187,12 +188,14 @@ func TestFeedbackShowsAHiddenCaseOnlyWhenAsked(t *testing.T) {
 		handoutOf(t, master).answer("double", c.body).save(class, name+".ipynb")
 		want[name] = strings.ReplaceAll(c.says, "'", "&#39;")
 	}
-	exits(t, 0, "mark", master, class, "--feedback", pages, "--with-answers")
+	exits(t, 0, "mark", master, class, "--feedback", pages, "--report", pages+"/report.html", "--with-answers")
+	contains(t, contents(t, pages+"/report.html"), "stopped 1 answer")
 	contains(t, contents(t, pages+"/hidden.html"), hiddenWord)
 	contains(t, contents(t, pages+"/panics.html"), "12012")
 
-	_, log := exits(t, 0, "mark", master, class, "--feedback", pages, "--csv", pages+"/marks.csv")
+	_, log := exits(t, 0, "mark", master, class, "--feedback", pages, "--csv", pages+"/marks.csv", "--report", pages+"/report.html", "--by-hand", pages+"/by-hand.csv")
 	contains(t, log, "already marked")
+	contains(t, contents(t, pages+"/report.html"), "1 answer went wrong only on a hidden case", publicWord)
 	for name, says := range want {
 		page := contents(t, filepath.Join(pages, name+".html"))
 		_, body, _ := strings.Cut(page, "<body>")

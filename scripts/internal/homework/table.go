@@ -4,16 +4,15 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
 	"unicode"
 
+	"github.com/prunelab/prunelab/scripts/internal/homework/gradebook"
 	"github.com/prunelab/prunelab/scripts/internal/outfile"
 )
-
-// FormatPoints writes 2 as "2", and a half as "0.5".
-func FormatPoints(points float64) string { return strconv.FormatFloat(points, 'f', -1, 64) }
 
 // Printable quotes a name that would upset a terminal or a table.
 func Printable(name string) string {
@@ -27,12 +26,12 @@ func Printable(name string) string {
 func (m *Master) WriteTable(w io.Writer, rows []Row) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	head := []string{"submission", "points"}
-	for _, e := range m.Exercises {
-		head = append(head, Printable(e.Title))
+	for _, q := range m.Questions() {
+		head = append(head, Printable(q.Title))
 	}
 	fmt.Fprintln(table, strings.Join(head, "\t")+"\t")
 	for _, row := range rows {
-		fmt.Fprintf(table, "%s\t%s/%s\t", Printable(row.File), FormatPoints(row.Points), FormatPoints(row.MaxPoints))
+		fmt.Fprintf(table, "%s\t%s/%s\t", Printable(row.name()), gradebook.FormatPoints(row.Points), gradebook.FormatPoints(row.MaxPoints))
 		for _, mark := range row.Exercises {
 			fmt.Fprintf(table, "%s\t", mark.Verdict)
 		}
@@ -41,45 +40,48 @@ func (m *Master) WriteTable(w io.Writer, rows []Row) error {
 	return table.Flush()
 }
 
-// A CSV holds the marks for a spreadsheet, with two columns for each exercise. It keeps the rows of earlier runs.
+// A CSV holds the marks for a spreadsheet, with two columns for each question. It keeps the rows of earlier runs.
 type CSV struct {
-	table *outfile.Table
-	dir   string
+	table     *outfile.Table
+	dir       string
+	exercises int
 }
 
-// PlanCSV sees that the file at path can take the submissions' rows.
-func (m *Master) PlanCSV(path string, files []string) (*CSV, error) {
-	head, points := []string{"file", "points", "max_points"}, []float64{}
-	for _, e := range m.Exercises {
-		head, points = append(head, asText(e.Title+": verdict"), asText(e.Title+": points")), append(points, e.Points)
+// PlanCSV sees that the file at path can take the class's rows.
+func (c *Class) PlanCSV(path string) (*CSV, error) {
+	csv := &CSV{dir: filepath.Dir(path), exercises: len(c.master.Exercises)}
+	var marks []string
+	var points []float64
+	for _, q := range c.master.Questions() {
+		marks, points = append(marks, gradebook.AsText(q.Title+": verdict"), gradebook.AsText(q.Title+": points")), append(points, q.Points)
 	}
-	c := &CSV{dir: filepath.Dir(path)}
-	file := outfile.File{Path: path, Origin: outfile.OriginOf(c.dir, m.Path), Flag: "--csv"}
-	c.table = outfile.NewTable(file, append(head, "problem"), fmt.Sprint(points))
+	file := outfile.File{Path: path, Origin: outfile.OriginOf(csv.dir, c.master.Path), Flag: "--csv"}
+	csv.table = outfile.NewTable(file, csv.inOrder([]string{"file", "points", "max_points"}, marks, "problem", "student", "id"), fmt.Sprint(points))
 	var rows []outfile.Row
-	for _, file := range files {
-		rows = append(rows, outfile.Row{Origin: outfile.OriginOf(c.dir, file)})
+	for _, e := range c.entries {
+		rows = append(rows, outfile.Row{Origin: e.origin(csv.dir)})
 	}
-	return c, c.table.Check(rows)
+	return csv, csv.table.Check(rows)
+}
+
+// inOrder puts the questions in words last. Lecturers' scripts may count the columns up to "problem".
+func (c *CSV) inOrder(totals, marks []string, about ...string) []string {
+	return slices.Concat(totals, marks[:2*c.exercises], about, marks[2*c.exercises:])
 }
 
 // Write returns how many rows of earlier runs it kept.
 func (c *CSV) Write(rows []Row) (kept int, err error) {
 	var records []outfile.Row
 	for _, row := range rows {
-		cells := []string{asText(row.File), FormatPoints(row.Points), FormatPoints(row.MaxPoints)}
+		var marks []string
 		for _, mark := range row.Exercises {
-			cells = append(cells, string(mark.Verdict), FormatPoints(mark.Points))
+			marks = append(marks, string(mark.Verdict), gradebook.FormatPoints(mark.Points))
 		}
-		records = append(records, outfile.Row{Origin: outfile.OriginOf(c.dir, row.File), Cells: append(cells, row.Problem)})
+		cells := c.inOrder([]string{row.File, gradebook.FormatPoints(row.Points), gradebook.FormatPoints(row.MaxPoints)}, marks, row.Problem, row.Student, row.ID)
+		for i, cell := range cells {
+			cells[i] = gradebook.AsText(cell)
+		}
+		records = append(records, outfile.Row{Origin: row.entry.origin(c.dir), Cells: cells})
 	}
 	return c.table.Write(records)
-}
-
-// asText keeps a spreadsheet from taking text for a formula.
-func asText(text string) string {
-	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
-		return "'" + text
-	}
-	return text
 }

@@ -18,7 +18,7 @@ import (
 	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
 
-// A Verdict says how an exercise went. Only Right earns points.
+// A Verdict says how an exercise went. Of the checks' verdicts, only Right earns points.
 type Verdict string
 
 // The verdicts, as JSON and the CSV spell them.
@@ -28,6 +28,9 @@ const (
 	NotAttempted Verdict = "not attempted"
 	Error        Verdict = "error"
 	Timeout      Verdict = "timeout"
+	Blocked      Verdict = "blocked" // the check passed, and one that it needs did not
+	ToMark       Verdict = "to mark"
+	ByHand       Verdict = "by hand"
 )
 
 // A Mark is the verdict on one exercise.
@@ -35,6 +38,7 @@ type Mark struct {
 	Title   string  `json:"title"`
 	Verdict Verdict `json:"verdict"`
 	Points  float64 `json:"points"`
+	Comment string  `json:"comment,omitempty"` // the lecturer's
 }
 
 // A Result is a mark, and the feedback on it. Marking folders store these.

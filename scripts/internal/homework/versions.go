@@ -22,10 +22,14 @@ type submission struct {
 }
 
 func (m *Master) submissionOf(nb *notebook.Notebook) *submission {
+	var isFolded []bool
+	for _, c := range nb.Cells {
+		isFolded = append(isFolded, c.IsAnswer())
+	}
 	// The course's own notebooks hold their model answers. One with an everyday name may share it with a helper of hers.
 	s := &submission{digest: nb.Digest(), isModel: func(d cell.Decl) bool {
 		_, name := cell.SplitMethod(d.Name())
-		folded := nb.Cells[d.Cell.Number-1].IsAnswer()
+		folded := isFolded[d.Cell.Number-1]
 		return m.isModel(d.Name()) && (folded || strings.HasPrefix(name, "model")) || folded && d.IsMain()
 	}}
 	for i, source := range nb.Code() {
@@ -57,12 +61,14 @@ func (e Exercise) isStarter(d cell.Decl) bool {
 const mostOwnCells = 3
 
 // places lists the cells at which to read her answer: the last that declares or checks
-// it, then the exercise's own cell and its copies, and then the notebook's end.
+// it, then the exercise's own cell and its copies, then the starter's if that is another, and then the notebook's end.
 func (e Exercise) places(s *submission, decls []cell.Decl) []int {
-	var declaring, checking []int
+	var declaring, checking, starting []int
 	for _, d := range decls {
 		if runsCheck(d, e.Title) {
 			checking = append(checking, d.Cell.Number)
+		} else if slices.ContainsFunc(e.startedIn, func(title string) bool { return runsCheck(d, title) }) {
+			starting = append(starting, d.Cell.Number)
 		} else if e.isAnswer(d) && d.Broken == nil {
 			declaring = append(declaring, d.Cell.Number)
 		}
@@ -72,7 +78,7 @@ func (e Exercise) places(s *submission, decls []cell.Decl) []int {
 		own = declaring[:min(len(declaring), 1)]
 	}
 	last := slices.Max(slices.Concat(declaring, checking, []int{1}))
-	return slices.Compact(slices.Concat([]int{last}, own, []int{len(s.cells)}))
+	return slices.Compact(slices.Concat([]int{last}, own, starting[:min(len(starting), mostOwnCells)], []int{len(s.cells)}))
 }
 
 // versions yields each meaning that her answer may have had when she ran it. A notebook does not say

@@ -42,7 +42,7 @@ func (c Cell) isWholeAnswer() bool {
 }
 
 func (c Cell) holdsAnswer() bool {
-	return c.isWholeAnswer() || c.Type() != "code" && withoutFoldedAnswers(c.Source()) != c.Source()
+	return c.isWholeAnswer() || c.IsWritten() && c.Source() != Prompt || c.Type() != "code" && withoutFoldedAnswers(c.Source()) != c.Source()
 }
 
 func calls(source, function string) bool { return cell.Calls(source, function) != nil }
@@ -76,10 +76,11 @@ func (nb *Notebook) unclearTags(answersToo bool) (faults []string) {
 			letters := lettersOf(tag)
 			isAnswerLike := strings.Contains(letters, "answer") || strings.Contains(letters, "solution") ||
 				slices.ContainsFunc(wordsIn(tag), func(w string) bool { return isNear(w, "answer") || isNear(w, "solution") })
-			isGone := answersToo && c.isWholeAnswer()
+			isAnswerLike = isAnswerLike || isNear(letters, string(TagWritten))
+			isGone := answersToo && (c.isWholeAnswer() || c.IsWritten())
 			if !isGone && (privateTag.MatchString(letters) || answersToo && isAnswerLike && letters != lettersOf(string(TagWithAnswers))) {
-				faults = append(faults, fmt.Sprintf("cell %d: the tag %q hides nothing. Change it to %q, %q or %q, or take it off",
-					i+1, tag, TagAnswer, TagWithAnswers, TagRemoveCell))
+				faults = append(faults, fmt.Sprintf("cell %d: the tag %q hides nothing. Change it to %q, %q, %q or %q, or take it off",
+					i+1, tag, TagAnswer, TagWritten, TagWithAnswers, TagRemoveCell))
 			}
 		}
 	}
@@ -101,7 +102,7 @@ func (nb *Notebook) unmarkedSolutions() (faults []string) {
 			faults = append(faults, fmt.Sprintf("cell %d: %s a cell tagged %q", i+1, fmt.Sprintf(format, args...), TagAnswer))
 		}
 		switch line := solutionMarker(c.Source()); {
-		case c.isWholeAnswer():
+		case c.isWholeAnswer(), c.IsWritten():
 		case line != "":
 			fault("%s hides nothing here: move what it marks to", line)
 		case c.isNbgraderSolution():

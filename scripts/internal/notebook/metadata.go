@@ -19,6 +19,7 @@ type Tag string
 const (
 	TagAnswer      Tag = "answer"       // a folded answer, or a model answer
 	TagWithAnswers Tag = "with-answers" // gives an answer away, or points to one
+	TagWritten     Tag = "written"      // the answer to a question in words
 	TagVaries      Tag = "varies"       // its output differs from run to run
 	TagHideCode    Tag = "hide-code"
 	TagLiveOnly    Tag = "live-only"
@@ -85,10 +86,10 @@ func (c Cell) isNbgraderSolution() bool { return c.setting("nbgrader", "solution
 // GradeID is the name by which nbgrader gives points for the cell, or "".
 func (c Cell) GradeID() string { return Text(c.setting("nbgrader", "grade_id")) }
 
-// SetGrade makes it a cell for which nbgrader gives points, unless it has an error.
+// SetGrade makes it a cell for which nbgrader gives points: to code unless it has an error, and to text by hand.
 func (c Cell) SetGrade(id string, points float64) {
 	c.metadata()["nbgrader"] = map[string]any{
-		"schema_version": 3, "grade_id": id, "points": points, "grade": true, "locked": true, "solution": false}
+		"schema_version": 3, "grade_id": id, "points": points, "grade": true, "locked": c.Type() == "code", "solution": c.Type() != "code"}
 }
 
 func (c Cell) setting(keys ...string) any { return lookUp(c["metadata"], keys...) }

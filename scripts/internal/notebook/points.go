@@ -2,6 +2,7 @@ package notebook
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -12,6 +13,7 @@ import (
 
 var (
 	pointsComment = regexp.MustCompile(`(?i)^\s*(?:(?:points?|marks?)\s*[:=](.*)|([\d.,]+) (?:points?|marks?)\.?\s*)$`)
+	needsComment  = regexp.MustCompile(`(?i)^\s*needs?\s*[:=](.*)`)
 	// This is wider, as it finds the lines that were meant to give points.
 	pointsLine = regexp.MustCompile(`(?i)^\W*(?:(?:points?|marks?|pts)\W+(\d+(?:[.,]\d+)?)(?: \(.*| for .*)?|(\d+(?:[.,]\d+)?) ?(?:points?|marks?|pts))\W*$`)
 	hintStart  = regexp.MustCompile(`(?i)^\W*(details|hint)`)
@@ -50,14 +52,28 @@ func (nb *Notebook) exercises() (all []exercise) {
 
 // Points returns what the exercise whose check is in the cell at index is worth.
 // That is the "// Points: 3" in the last of its cells that has one, or else 1.
-func (nb *Notebook) Points(index int) (float64, error) {
+func (nb *Notebook) Points(index int) (float64, error) { return pointsIn(nb.codeOfExercise(index)) }
+
+// NeededTitles returns what follows each "// Needs:" in the cells of the exercise whose check is at index.
+func (nb *Notebook) NeededTitles(index int) (titles []string) {
+	for _, source := range nb.codeOfExercise(index) {
+		for _, comment := range cell.LineComments(source) {
+			if match := needsComment.FindStringSubmatch(comment); match != nil {
+				titles = append(titles, strings.TrimSpace(match[1]))
+			}
+		}
+	}
+	return titles
+}
+
+func (nb *Notebook) codeOfExercise(index int) []string {
 	first := index
 	for _, e := range nb.exercises() {
 		if e.last == index {
 			first = e.first
 		}
 	}
-	return pointsIn(nb.Code()[first : index+1])
+	return nb.Code()[first : index+1]
 }
 
 func pointsIn(sources []string) (float64, error) {
@@ -94,32 +110,34 @@ func (c Cell) pointsLines() (lines []string) {
 
 // strayPoints names each line of points that marking would not give. One may repeat what an exercise
 // is worth: in that exercise's cells, in the text that asks it, or in a model answer. The top may give the total.
+// A question in words has its points in the text that asks it.
 func (nb *Notebook) strayPoints() (faults []string) {
 	exercises := nb.exercises()
 	if exercises == nil {
 		return nil
 	}
-	isQuestion := func(c Cell) bool {
-		return c.Type() != "code" && !c.IsAnswer() && c.Source() != "" && !hintStart.MatchString(c.Source())
-	}
+	questions, _ := nb.Questions()
 	code, total := nb.Code(), 0.0
+	for _, q := range questions {
+		total += q.Points
+	}
 	for _, e := range exercises {
 		points, _ := pointsIn(code[e.first : e.last+1]) // a master reports its own faulty points
 		total += points
 	}
 	for i, c := range nb.Cells {
 		for _, line := range c.pointsLines() {
-			match := pointsLine.FindStringSubmatch(line)
-			typed, _ := strconv.ParseFloat(match[1]+match[2], 64)
-			isTotal := c.Type() != "code" && i < exercises[0].first && len(exercises) > 1 && typed == total
-			belongs := isTotal || slices.ContainsFunc(exercises, func(e exercise) bool {
+			typed := pointsOn(line)
+			isTotal := c.Type() != "code" && i < exercises[0].first && len(exercises)+len(questions) > 1 && math.Abs(typed-total) < 1e-6
+			isWritten := c.IsWritten() || slices.ContainsFunc(questions, func(q Question) bool { return q.Asks == i && q.Points == typed })
+			belongs := isTotal || isWritten || slices.ContainsFunc(exercises, func(e exercise) bool {
 				points, err := pointsIn(code[e.first : e.last+1])
-				asks := i < e.first && c.Type() != "code" && !slices.ContainsFunc(nb.Cells[i+1:e.first], isQuestion)
+				asks := i < e.first && c.Type() != "code" && !slices.ContainsFunc(nb.Cells[i+1:e.first], Cell.asksSomething)
 				return err == nil && points == typed && (e.first <= i && i <= e.last || asks || c.IsAnswer())
 			})
 			if !belongs {
 				faults = append(faults, fmt.Sprintf(`cell %d: %q belongs to no exercise, so nobody would get those points. `+
-					`Only "// Points: 3", in a starter's cell, gives any. If you give them by hand, say so in a sentence`, i+1, line))
+					`Put "// Points: 3" in the cell of an exercise's check, or a text cell tagged %q below a question in words`, i+1, line, TagWritten))
 			}
 		}
 	}

@@ -23,7 +23,8 @@ const (
 
 // A Copy is what a student may see of a notebook.
 type Copy struct {
-	Cells []Cell // one for each of the notebook's, and nil where that is left out
+	Cells     []Cell     // one for each of the notebook's, and nil where that is left out
+	Questions []Question // those in words
 
 	Withheld      bool     // the answers and speaker notes, if there were any, are left out
 	HasAnswers    bool     // the notebook has answers, whether or not they are in the copy
@@ -61,8 +62,9 @@ func (nb *Notebook) ForStudents(path string, answers Answers) (*Copy, error) {
 	c.HasAnswers = slices.ContainsFunc(work.Cells, Cell.holdsAnswer)
 	c.HasNotes = slices.ContainsFunc(work.Cells, func(typed Cell) bool { return typed.Notes() != "" || typed.isNote() })
 	faults := slices.Concat(work.strayPoints(), work.unclearTags(c.Withheld))
-	if c.Withheld {
-		faults = append(faults, work.unmarkedSolutions()...)
+	questions, unclear := work.Questions()
+	if c.Questions = questions; c.Withheld {
+		faults = slices.Concat(unclear, faults, work.unmarkedSolutions())
 		c.removeAnswers()
 	}
 	for _, kept := range work.Cells {
@@ -91,7 +93,7 @@ func (c *Copy) cut(i int, shown string) {
 	}
 	c.Cells[i].SetSource(shown)
 	c.Cells[i].ClearOutputs()
-	if c.Cells[i].keepOnlyLayout(); strings.TrimSpace(shown) == "" {
+	if c.Cells[i].keepOnlyLayout(); strings.TrimSpace(shown) == "" && !c.Cells[i].IsWritten() {
 		c.leaveOut(i)
 	}
 }
@@ -127,7 +129,11 @@ func (c *Copy) removeHidden() (faults []string) {
 func (c *Copy) removeAnswers() {
 	before := c.whole.Code()
 	for i, typed := range c.whole.Cells {
-		if typed.IsAnswer() || !typed.holdsAnswer() {
+		if typed.IsWritten() {
+			c.Cells[i] = promptIn(typed)
+			c.whole.Cells[i] = c.Cells[i]
+		}
+		if typed.IsWritten() || typed.IsAnswer() || !typed.holdsAnswer() {
 			continue
 		}
 		c.Remarks = append(c.Remarks, fmt.Sprintf("cell %d: its answer is left out, though it has no tag %q.", i+1, TagAnswer))

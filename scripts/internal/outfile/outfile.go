@@ -2,7 +2,7 @@
 // changed since, or that it made of something else.
 //
 // Each file carries a [Stamp] of its own, so nothing depends on a list that could be lost.
-// page.go, table.go and folder.go have the stamps of those kinds, and package notebook has a notebook's.
+// page.go, beside.go and folder.go have the stamps of those kinds, and package notebook has a notebook's.
 package outfile
 
 import (

@@ -1,0 +1,43 @@
+package homework
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/prunelab/prunelab/internal/digits"
+	"github.com/prunelab/prunelab/scripts/internal/homework/gradebook"
+	"github.com/prunelab/prunelab/scripts/internal/outfile"
+)
+
+// An Upload is the file that takes the totals back to the course website.
+type Upload struct {
+	roster *gradebook.Upload
+	file   outfile.File
+}
+
+// PlanUpload sees that the roster's column is out of the master's points, and that the file at path may be written.
+func (m *Master) PlanUpload(path string, roster *gradebook.Roster, column string) (*Upload, error) {
+	filled, err := roster.PlanUpload(column, m.MaxPoints())
+	if err != nil {
+		return nil, err
+	}
+	file := outfile.StampedBeside(outfile.File{Path: path, Origin: outfile.OriginOf(filepath.Dir(path), m.Path), Flag: "--upload"})
+	return &Upload{filled, file}, file.Check()
+}
+
+// Write returns what the lecturer should know before she uploads it.
+func (u *Upload) Write(rows []Row) (remarks []string, err error) {
+	totals := map[string]float64{}
+	for _, row := range rows {
+		if row.isFinal() {
+			totals[row.ID] = row.Points
+		} else if !row.entry.isSpare {
+			remarks = append(remarks, fmt.Sprintf("Not uploaded, for %s: %s", row.name(), row.Problem))
+		}
+	}
+	data, filled, replaced := u.roster.Fill(totals)
+	if err := outfile.WriteStampedBeside(u.file, data); err != nil {
+		return nil, err
+	}
+	return append(append(remarks, replaced...), fmt.Sprintf("%s has %s.", u.file.Path, digits.Count(filled, "total"))), nil
+}
