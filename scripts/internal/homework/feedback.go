@@ -43,12 +43,18 @@ type section struct {
 // Write writes the page of one submission, and returns its path.
 func (f *Feedback) Write(marked Marked) (string, error) {
 	var sections []section
+	var shownCode []Snippet
 	for i, q := range f.master.Questions() {
 		s := section{Mark: marked.Exercises[i], OutOf: q.Points}
 		if marked.Results != nil && q.IsWritten {
 			s.Written = marked.entry.written[i-len(marked.Results)]
 		} else if marked.Results != nil {
-			s.Check = marked.Results[i].told(f.withAnswers)
+			// Several checks of one function show its code once.
+			if s.Check = marked.Results[i].told(f.withAnswers); slices.Equal(s.Check.Code, shownCode) {
+				s.Check.Code = nil
+			} else {
+				shownCode = s.Check.Code
+			}
 		} else if s.Verdict == Error && s.Comment == "" {
 			continue
 		}

@@ -94,8 +94,8 @@ func (r *Report) Add(marked Marked) {
 	}
 }
 
-// A check says which case it tried, and then what the answer made of it.
-var afterTheCase = regexp.MustCompile(`(?s)( Your |\n).*`)
+// nb's checks say which case they tried, and then what the answer made of it. Any other refusal is taken whole.
+var afterTheCase = regexp.MustCompile(`(?s)[.?] Your code .*`)
 
 func (t *tally) addCase(shown Display, mayBeDrawn bool) {
 	name := afterTheCase.ReplaceAllString(shown.Text, "")
@@ -129,6 +129,9 @@ func (m *Master) hasWord(word string) bool {
 	pattern := regexp.MustCompile(`(?:^|[^\pL\pN])` + word + `(?:$|[^\pL\pN])`) // a word has no special characters
 	return slices.ContainsFunc(m.notebook.Code(), pattern.MatchString)
 }
+
+// ToMark counts the answers that still lack a mark.
+func (t tally) ToMark() int { return t.Verdicts[ToMark] }
 
 // Commonest is nil if no answer failed on a case that may be shown.
 func (t tally) Commonest() *failingCase {

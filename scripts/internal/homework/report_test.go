@@ -26,7 +26,7 @@ func TestTheReportDrawsTheCommonestCaseAndNoStudentsWords(t *testing.T) {
 	signed := wrong("Of 2? Your code answered Zoë 3", `return fmt.Sprintf("Zoë\t%d", n)`)
 	contains(t, page(wrong("Of 1? Your code answered 0", ""), wrong("Of 1? Your code answered 0", ""), signed, signed,
 		wrong("Of 2? Your code answered 5", `// Zoë`), Result{Mark: Mark{Verdict: Right, Points: 3}}),
-		"stopped 3 answers", "Of 2? Your code answered 5", "17% (1 of 6)", "median total is 0 of 3", "Full marks: 1; wrong: 5.")
+		"stopped 3 answers", "Of 2? Your code answered 5", "17% (1 of 6)", "median total is 0 of 3", "full marks: 1<", "wrong: 5<")
 	contains(t, page(signed), "It is not drawn")
 	contains(t, page(), "counts 0 submissions")
 }

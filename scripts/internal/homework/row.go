@@ -23,8 +23,7 @@ type Row struct {
 // name is the student's, if she is known.
 func (r Row) name() string { return cmp.Or(r.entry.student.String(), r.File) }
 
-// isFinal reports whether the total may go to the student.
-func (r Row) isFinal() bool { return !r.lacksMark && r.entry.doubt == nil && !r.entry.isSpare }
+const lacksMarkByHand = "the total lacks a mark by hand: "
 
 // A Marked submission is a row, with the feedback behind it.
 type Marked struct {
@@ -70,7 +69,7 @@ func (m *Master) addUp(e *entry, results []Result) Marked {
 		row.Exercises, row.Points = append(row.Exercises, mark), addPoints(row.Points, mark.Points)
 	}
 	if toMark != nil {
-		problems = append(problems, "the total lacks a mark by hand: "+strings.Join(toMark, ", "))
+		problems = append(problems, lacksMarkByHand+strings.Join(toMark, ", "))
 	}
 	row.Problem = strings.Join(problems, "; ")
 	return Marked{Row: row, Results: results}

@@ -3,6 +3,7 @@ package homework
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/prunelab/prunelab/internal/digits"
 	"github.com/prunelab/prunelab/scripts/internal/homework/gradebook"
@@ -27,13 +28,20 @@ func (m *Master) PlanUpload(path string, roster *gradebook.Roster, column string
 
 // Write returns what the lecturer should know before she uploads it.
 func (u *Upload) Write(rows []Row) (remarks []string, err error) {
-	totals := map[string]float64{}
+	totals, waiting := map[string]float64{}, 0
 	for _, row := range rows {
-		if row.isFinal() {
+		switch {
+		case row.entry.isSpare:
+		case row.entry.doubt == nil && !row.lacksMark:
 			totals[row.ID] = row.Points
-		} else if !row.entry.isSpare {
+		case strings.HasPrefix(row.Problem, lacksMarkByHand): // at first that is everybody, and would bury the rest
+			waiting++
+		default:
 			remarks = append(remarks, fmt.Sprintf("Not uploaded, for %s: %s", row.name(), row.Problem))
 		}
+	}
+	if waiting > 0 {
+		remarks = append(remarks, fmt.Sprintf("Not uploaded, for want of a mark by hand: %s.", digits.Count(waiting, "total")))
 	}
 	data, filled, replaced := u.roster.Fill(totals)
 	if err := outfile.WriteStampedBeside(u.file, data); err != nil {

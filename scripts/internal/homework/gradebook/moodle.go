@@ -30,34 +30,40 @@ func moodleSender(name string) (Sender, bool) {
 // identifier, status, grade, maximum grade, and when the grade was changed.
 func isMoodleHead(r row) bool { return len(r.cells) >= 5 && r.cell(4) != "" }
 
-// readMoodle reads a grading worksheet. Where the headings are not English, it goes by Moodle's order of columns.
-func (r *Roster) readMoodle() bool {
-	head, body := r.sheet.headings(), r.sheet.body()
-	identifier, name, grade, maximum := head.column("Identifier"), head.column("Full name"), head.column("Grade"), head.column("Maximum grade")
-	if identifier < 0 {
-		identifier, name = 0, 1
-		statuses := map[string]bool{}
-		for _, line := range body {
-			statuses[line.cell(name)] = true
-		}
-		if 2*len(statuses) <= len(body) { // with anonymous marking there are no names
-			name = -1
-		}
+// moodleColumns finds a worksheet's columns, which are -1 where it has none.
+func moodleColumns(head row, body []row) (identifier, name, grade, maximum int) {
+	if head.column("Identifier") >= 0 {
+		return head.column("Identifier"), head.column("Full name"), head.column("Grade"), head.column("Maximum grade")
 	}
-	for column := range head.cells {
-		differs := func(line row) bool { return line.cell(column) != body[0].cell(column) }
-		if head.column("Maximum grade") < 0 && len(body) > 0 && moodleMaximum.MatchString(body[0].cell(column)) && !slices.ContainsFunc(body, differs) {
+	// In any language, the name follows the identifier, and the maximum follows the grade. A date comes later.
+	values := func(column int) int {
+		seen := map[string]bool{}
+		for _, line := range body {
+			seen[line.cell(column)] = true
+		}
+		return len(seen)
+	}
+	name, maximum = 1, -1
+	if 2*values(name) <= len(body) { // with anonymous marking that is the status
+		name = -1
+	}
+	for column := 3; column < len(head.cells)-1; column++ {
+		if values(column) == 1 && moodleMaximum.MatchString(body[0].cell(column)) {
 			maximum = column
 		}
 	}
-	if grade < 0 {
-		grade = maximum - 1
+	return 0, name, maximum - 1, maximum
+}
+
+// readMoodle reads a grading worksheet.
+func (r *Roster) readMoodle() bool {
+	head, body := r.sheet.headings(), r.sheet.body()
+	identifier, name, grade, maximum := moodleColumns(head, body)
+	if grade < 0 || len(body) == 0 || slices.ContainsFunc(body, func(line row) bool { return !moodleIdentifier.MatchString(line.cell(identifier)) }) {
+		return false
 	}
 	for _, line := range body {
 		found := moodleIdentifier.FindStringSubmatch(line.cell(identifier))
-		if found == nil || grade < 0 {
-			return false
-		}
 		r.members = append(r.members, member{Student: Student{line.cell(name), found[2]}, alias: found[1], row: line})
 	}
 	// Moodle imports only commas, and no ragged row. It reads a decimal point in every language.
@@ -75,5 +81,5 @@ func (r *Roster) readMoodle() bool {
 		t.maximum = body[0].cell(maximum)
 		return t, nil
 	}
-	return len(body) > 0
+	return true
 }

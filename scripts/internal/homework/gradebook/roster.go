@@ -40,10 +40,7 @@ func ReadRoster(path string) (*Roster, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := parseSheet(path, string(data), func(r row) bool { return r.column("id") >= 0 && len(r.cells) > 1 || isMoodleHead(r) })
-	if errors.Is(err, errNoHeadings) { // a list of ids alone has no separator to go by
-		s, err = parseSheet(path, string(data), func(r row) bool { return r.column("id") >= 0 })
-	}
+	s, err := parseSheet(path, string(data), func(r row) bool { return r.column("id") >= 0 || isMoodleHead(r) })
 	unknown := fmt.Errorf("%s is not Moodle's grading worksheet or Canvas's gradebook, and it has no column \"id\"", path)
 	if errors.Is(err, errNoHeadings) {
 		return nil, unknown
@@ -51,10 +48,8 @@ func ReadRoster(path string) (*Roster, error) {
 		return nil, err
 	}
 	r := &Roster{sheet: s, separator: s.separator}
-	if hasID := s.headings().column("id") >= 0; !hasID && !r.readMoodle() {
+	if !r.readCanvas() && !r.readMoodle() && !r.readPlain() { // in German, Moodle too has a column "ID"
 		return nil, unknown
-	} else if hasID && !r.readCanvas() {
-		r.readPlain()
 	}
 	for i, m := range r.members {
 		if first := r.indexOf(m.ID); first < i {
@@ -64,8 +59,11 @@ func ReadRoster(path string) (*Roster, error) {
 	return r, nil
 }
 
-func (r *Roster) readPlain() {
+func (r *Roster) readPlain() bool {
 	head := r.sheet.headings()
+	if head.column("id") < 0 {
+		return false
+	}
 	for _, line := range r.sheet.body() {
 		parts := line.cell(head.column("first name", "firstname")) + " " + line.cell(head.column("last name", "lastname", "surname"))
 		name := cmp.Or(line.cell(head.column("name", "full name", "student")), strings.TrimSpace(parts))
@@ -88,6 +86,7 @@ func (r *Roster) readPlain() {
 		}
 		return t, nil
 	}
+	return true
 }
 
 func (r *Roster) noColumn(heading string, choices []string) error {
@@ -117,10 +116,10 @@ func (r *Roster) Identify(sender Student) (Student, error) {
 		return sender, fmt.Errorf("%s is not on the roster", sender)
 	}
 	m := r.members[i]
-	hasName := m.Name != "" || m.alias != ""
-	if hasName && !sameName(sender.Name, m.Name) && !sameName(sender.Name, m.alias) {
+	names := slices.DeleteFunc([]string{m.Name, m.alias}, func(name string) bool { return name == "" })
+	if len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return sameName(sender.Name, name) }) {
 		return sender, fmt.Errorf("the name and the id disagree, as they do for a group's file: it is from %q, and the roster's %s is %q",
-			sender.Name, m.ID, cmp.Or(m.Name, m.alias))
+			sender.Name, m.ID, names[0])
 	}
 	return Student{cmp.Or(m.Name, sender.Name), m.ID}, nil
 }
