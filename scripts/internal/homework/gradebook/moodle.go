@@ -59,7 +59,8 @@ func moodleColumns(head row, body []row) (identifier, name, grade, maximum int) 
 func (r *Roster) readMoodle() bool {
 	head, body := r.sheet.headings(), r.sheet.body()
 	identifier, name, grade, maximum := moodleColumns(head, body)
-	if grade < 0 || len(body) == 0 || slices.ContainsFunc(body, func(line row) bool { return !moodleIdentifier.MatchString(line.cell(identifier)) }) {
+	body = slices.DeleteFunc(body, func(line row) bool { return !moodleIdentifier.MatchString(line.cell(identifier)) })
+	if grade < 0 || len(body) == 0 {
 		return false
 	}
 	for _, line := range body {

@@ -90,6 +90,8 @@ func TestABadRosterNamesItsFault(t *testing.T) {
 		`"Final Score" is not the name of just one`:             {canvas, "Final Score"},
 		`it says who the student is`:                            {"id,name\n1,Zoë%s\n", "id"},
 		`rows 2 and 3 have the same id, "1"`:                    {roster: "id\n1\n1%s\n"},
+		`the line ends of an old Macintosh`:                     {roster: "id,name\r1,Zoë%s\r"},
+		`is not a CSV file in UTF-8`:                            {roster: "PK\x03\x04\x89%s"},
 		`it has no column "id"`:                                 {roster: "number,name%s\n"},
 		`row 2, column B: it is not UTF-8`:                      {roster: "id,name\n1,Zo\xeb%s\n"},
 	} {

@@ -54,15 +54,18 @@ func parseSheet(path, text string, isHead func(row) bool) (*sheet, error) {
 			best, fault = s, err
 		}
 	}
-	const remedy = "is not UTF-8: save the file again as \"CSV UTF-8\""
-	if best == nil && !utf8.ValidString(text) {
-		return nil, fmt.Errorf("%s %s", path, remedy)
-	} else if best == nil {
+	const remedy = `save the file again as "CSV UTF-8"`
+	switch {
+	case strings.Contains(text, "\r") && !strings.Contains(text, "\n"):
+		return nil, fmt.Errorf("%s has the line ends of an old Macintosh: %s", path, remedy)
+	case best == nil && !utf8.ValidString(text):
+		return nil, fmt.Errorf("%s is not a CSV file in UTF-8: %s", path, remedy)
+	case best == nil:
 		return nil, errNoHeadings
 	}
 	for _, r := range best.rows {
 		if column := slices.IndexFunc(r.cells, func(cell string) bool { return !utf8.ValidString(cell) }); column >= 0 {
-			return nil, best.refusal(r, column, "it %s", remedy)
+			return nil, best.refusal(r, column, "it is not UTF-8: %s", remedy)
 		}
 	}
 	return best, fault
