@@ -53,3 +53,17 @@ func NotebooksIn(dir string) ([]string, error) {
 	}
 	return paths, err
 }
+
+// Opening picks the notebook to begin with, or "" if there is none. It passes over those
+// numbered 00, which prepare some readers for the course. The browser lab's welcome.js does the same.
+func Opening(paths []string) string {
+	for _, path := range paths {
+		if !strings.HasPrefix(filepath.Base(path), "00-") {
+			return path
+		}
+	}
+	if len(paths) > 0 {
+		return paths[0]
+	}
+	return ""
+}

@@ -139,3 +139,19 @@ func TestForPrefersTheNotebooksOwnCourse(t *testing.T) {
 		t.Errorf("outside any course, got %q, %v; want a copy in the cache", got, err)
 	}
 }
+
+func TestTheCourseOpensOnNotebook1(t *testing.T) {
+	dir, _ := newCourse(t)
+	ours, err := Notebooks(dir)
+	must(t, err)
+	for want, paths := range map[string][]string{
+		filepath.Join(dir, "notebooks", "01-pruning-queens.ipynb"): ours,
+		"00-a/week1.ipynb": {"00-a/00-intro.ipynb", "00-a/week1.ipynb", "00-a/week2.ipynb"},
+		"00-alone.ipynb":   {"00-alone.ipynb"},
+		"":                 nil,
+	} {
+		if got := Opening(paths); got != want {
+			t.Errorf("of %q it opens %q, want %q", paths, got, want)
+		}
+	}
+}

@@ -30,7 +30,7 @@ var labSettings = map[string]string{
 // A Lab is JupyterLab, ready to start.
 type Lab struct{ *tools.Cmd }
 
-// NewLab prepares JupyterLab on the course folder, opening on the first notebook.
+// NewLab prepares JupyterLab on the course folder, opening on the notebook that [course.Opening] picks.
 // Arguments go to JupyterLab, and override the course's settings.
 func NewLab(ctx context.Context, python tools.Python, args ...string) (Lab, error) {
 	if err := seedLabSettings(python.Root); err != nil {
@@ -48,7 +48,7 @@ func NewLab(ctx context.Context, python tools.Python, args ...string) (Lab, erro
 	}
 	lab.Dir, lab.Env = python.Root, append(lab.Env, "JUPYTER_CONFIG_PATH="+lab.Scratch)
 	if notebooks, _ := course.Notebooks(python.Root); len(notebooks) > 0 && !choosesWhatToOpen(args) {
-		lab.Env = append(lab.Env, "PRUNELAB_FIRST_PAGE=/lab/tree/notebooks/"+url.PathEscape(filepath.Base(notebooks[0])))
+		lab.Env = append(lab.Env, "PRUNELAB_FIRST_PAGE=/lab/tree/notebooks/"+url.PathEscape(filepath.Base(course.Opening(notebooks))))
 	}
 	return lab, nil
 }

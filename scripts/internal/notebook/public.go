@@ -15,6 +15,7 @@ import (
 
 // publicExercises are the titles in each of the course's notebooks.
 var publicExercises = map[string][]string{
+	"00-go-for-python":          {"On the board", "Power", "Total", "A longer path"},
 	"01-pruning-queens":         {"Rooks", "What a skip is worth", "Amazons"},
 	"01b-write-it-yourself":     {"Choose", "Derangements", "Arrangements", "Pay"},
 	"02-covering-chessboards":   {"Three queens", "A sharper cut", "How few will do"},

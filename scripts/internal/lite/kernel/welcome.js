@@ -18,13 +18,15 @@ export function takeLinkedPaths() {
 
 /**
  * Opens the linked notebooks. With none, and none left open at her last visit, it opens the course's first.
+ * Like course.Opening, it passes over those numbered 00, which prepare some readers for the course.
  * @param {Lab} lab
  * @param {string[]} linked
  */
 export async function openFirstNotebook({ app, drive, documents }, linked) {
   for (const path of linked) app.commands.execute("filebrowser:open-path", { path });
   if (linked.length > 0 || documents().length > 0) return;
-  const [path] = (await drive.published.list("")).map((entry) => entry.path).filter(isNotebook).sort();
+  const paths = (await drive.published.list("")).map((entry) => entry.path).filter(isNotebook).sort();
+  const path = paths.find((each) => !each.startsWith("00-")) ?? paths[0];
   if (path) await app.commands.execute("docmanager:open", { path });
 }
 
