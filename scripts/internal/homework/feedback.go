@@ -46,17 +46,20 @@ func (f *Feedback) Write(marked Marked) (string, error) {
 	var shownCode []Snippet
 	for i, q := range f.master.Questions() {
 		s := section{Mark: marked.Exercises[i], OutOf: q.Points}
-		if marked.Results != nil && q.IsWritten {
+		switch {
+		case marked.Results == nil:
+			if s.Verdict == Error && s.Comment == "" {
+				continue
+			}
+		case q.IsWritten:
 			s.Written = marked.entry.written[i-len(marked.Results)]
-		} else if marked.Results != nil {
+		default:
 			// Several checks of one function show its code once.
 			if s.Check = marked.Results[i].told(f.withAnswers); slices.Equal(s.Check.Code, shownCode) {
 				s.Check.Code = nil
 			} else {
 				shownCode = s.Check.Code
 			}
-		} else if s.Verdict == Error && s.Comment == "" {
-			continue
 		}
 		sections = append(sections, s)
 	}

@@ -60,7 +60,7 @@ func TestAFaultyMasterNamesItsFault(t *testing.T) {
 		`"Small" is not the title of an earlier`:   manualMaster(t).replace("Needs: Small cases", "Needs: Small"),
 		`"Pruning" is not the title of an earlier`: manualMaster(t).replace("Needs: Small cases", "Needs: Pruning"),
 		`cell 8: the tag "written" is for`:         manualMaster(t).addText("A second answer.", notebook.TagWritten),
-		`the tag "writen" hides nothing`:           bishopsMaster(t).addText("Why?").addText("Because.", "writen"),
+		`the tag "writtten" hides nothing`:         bishopsMaster(t).addText("Why?").addText("Because.", "writtten"),
 		`"Points: 2" belongs to no exercise`:       bishopsMaster(t).addText("Why?\n\nPoints: 2"),
 		"solved has a model answer": manualMaster(t).replace("func modelCount", "func modelSolved() {}\nfunc modelCount").
 			add("func solved() {}\n%%\nnb.Exercise(\"More\", func() { solved(); count(1, peaceful, nil) })"),

@@ -65,11 +65,12 @@ const mostOwnCells = 3
 func (e Exercise) places(s *submission, decls []cell.Decl) []int {
 	var declaring, checking, starting []int
 	for _, d := range decls {
-		if runsCheck(d, e.Title) {
+		switch {
+		case runsCheck(d, e.Title):
 			checking = append(checking, d.Cell.Number)
-		} else if slices.ContainsFunc(e.startedIn, func(title string) bool { return runsCheck(d, title) }) {
+		case slices.ContainsFunc(e.startedIn, func(title string) bool { return runsCheck(d, title) }):
 			starting = append(starting, d.Cell.Number)
-		} else if e.isAnswer(d) && d.Broken == nil {
+		case e.isAnswer(d) && d.Broken == nil:
 			declaring = append(declaring, d.Cell.Number)
 		}
 	}

@@ -55,14 +55,14 @@ func (t *Table) merge(fresh []Row) (all []Row, err error) {
 	rows := slices.Clone(fresh)
 	for i, origin := range was.Rows {
 		replaces := func(r Row) bool { return r.Origin.Matches(origin) }
-		if at := slices.IndexFunc(rows, replaces); at >= 0 {
+		switch at := slices.IndexFunc(rows, replaces); {
+		case at >= 0:
 			all = append(all, rows[at])
 			rows = slices.Delete(rows, at, at+1)
-		} else if slices.ContainsFunc(fresh, replaces) { // this origin had more rows before
-			continue
-		} else if was.Scale == t.scale {
+		case slices.ContainsFunc(fresh, replaces): // this origin had more rows before
+		case was.Scale == t.scale:
 			all = append(all, Row{origin, records[i+1]})
-		} else {
+		default:
 			return nil, t.file.Refusal(errors.New("has rows for other exercises or points, which this run would not mark again"))
 		}
 	}

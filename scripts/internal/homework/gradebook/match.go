@@ -36,12 +36,12 @@ type HandMark struct {
 func (h *ByHand) Match(scripts []Script, questions []Question) ([][]HandMark, error) {
 	rowsOf := map[string][]handRow{}
 	for _, r := range h.rows {
-		labels := whoIs(r, scripts)
-		if len(labels) > 1 {
+		switch labels := whoIs(r, scripts); {
+		case len(labels) > 1:
 			return nil, h.refusal(r.row, "student", "%q may be any of %q", r.student, labels)
-		} else if len(labels) == 1 {
+		case len(labels) == 1:
 			rowsOf[labels[0]] = append(rowsOf[labels[0]], r)
-		} else if r.points != nil {
+		case r.points != nil || r.comment != "":
 			h.Remarks = append(h.Remarks, fmt.Sprintf("%s, row %d: it is not used, as nothing in this run is from %q.", h.sheet.path, r.number, r.student))
 		}
 	}

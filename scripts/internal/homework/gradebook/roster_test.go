@@ -23,7 +23,7 @@ func TestSenders(t *testing.T) {
 	} {
 		var got []string
 		for _, s := range Senders("class.zip", strings.Split(paths, "|")) {
-			got = append(got, strings.TrimSpace(s.Student.String()+map[bool]string{true: " late"}[s.Late]+" "+s.Page))
+			got = append(got, strings.TrimSpace(s.String()+map[bool]string{true: " late"}[s.Late]+" "+s.Page))
 		}
 		if strings.Join(got, "|") != want {
 			t.Errorf("%s: got %q, want %q", paths, got, want)
