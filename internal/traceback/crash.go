@@ -13,6 +13,11 @@ var (
 	noise = regexp.MustCompile(`(?m)^(runtime: .*|\[signal .*)\n|^panic: .* \[recovered\]\n\t`)
 )
 
+const (
+	overflow        = "fatal error: stack overflow"
+	causeOfOverflow = "A function went on calling itself, and never returned. Does it have a base case, and does every call come nearer to it?"
+)
+
 // Start returns where Go's report of a panic or a fatal error begins in text, or the text's length.
 func Start(text string) int {
 	if at := crashStart.FindStringIndex(text); at != nil {
@@ -27,7 +32,11 @@ func Split(report string) (message string, frames []Frame) {
 	if at := stackStart.FindStringIndex(report); at != nil {
 		message = report[:at[0]]
 	}
-	return strings.TrimSpace(noise.ReplaceAllString(message, "")), Readers(report)
+	message = strings.TrimSpace(noise.ReplaceAllString(message, ""))
+	if strings.HasSuffix(message, overflow) {
+		message += "\n" + causeOfOverflow
+	}
+	return message, Readers(report)
 }
 
 // Cut keeps a crash report's message and the reader's frames. With none of hers, it keeps all.

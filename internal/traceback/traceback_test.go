@@ -45,3 +45,13 @@ func TestACrashReportIsCutToItsMessageAndTheReadersLines(t *testing.T) {
 		}
 	}
 }
+
+func TestAStackOverflowGetsItsCauseOnceAndTheLineOfTheCall(t *testing.T) {
+	const report = "runtime: goroutine stack exceeds 1000000000-byte limit\nruntime: sp=0x1 stack=[0x2, 0x3]\nfatal error: stack overflow\n\n" +
+		"runtime stack:\nruntime.throw({0x4})\n\t/go/src/runtime/panic.go:1229 +0x48\n\ngoroutine 1 [running]:\n" +
+		"main.f(0x9)\n\t/cell-2:1 +0x1\nmain.f(0x8)\n\t/cell-2:3 +0x1\nmain.f(0x7)\n\t/cell-2:3 +0x1\n"
+	const want = overflow + "\n" + causeOfOverflow + "\n\nmain.f()\n\t/cell-2:1\nmain.f()\n\t/cell-2:3\n"
+	if once := Cut(report); once != want || Cut(once) != want {
+		t.Errorf("got\n%sand then\n%s", once, Cut(once))
+	}
+}

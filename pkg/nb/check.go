@@ -13,22 +13,18 @@ import (
 
 // Check shows a claim beside the value that was computed, and fails the cell
 // if they differ. Slices and structs are compared by their contents, and floats
-// exactly: for a rounded figure use [CheckThat].
+// exactly: for a rounded figure use [CheckThat]. Of long values, it says where
+// they first differ.
 func Check[T any](what string, claimed, computed T) {
 	same := equal(reflect.ValueOf(claimed), reflect.ValueOf(computed))
 	claim, value := view.Format(claimed), view.Format(computed)
 	if !same {
-		claim, value = tellApart(claimed, computed)
+		var where string
+		if claim, value, where = tellApart(claimed, computed); where != "" {
+			value += "." + where
+		}
 	}
 	judge(same, fmt.Sprintf("%s: claimed %s, computed %s", what, claim, value))
-}
-
-// tellApart writes two values that differ, in Go's syntax if they would otherwise look the same.
-func tellApart(a, b any) (string, string) {
-	if first, second := view.Format(a), view.Format(b); first != second {
-		return first, second
-	}
-	return fmt.Sprintf("%#v", a), fmt.Sprintf("%#v", b)
 }
 
 // CheckThat is [Check] for a claim that is not an equality, such as "above

@@ -76,7 +76,7 @@ func ExampleRun() {
 	// Output:
 	// Four queens
 	// placed 1; skipped 2; full boards 0; solutions 0
-	// … Unfinished: the search used up its budget of 1 node. It has not found a solution yet, but there may be one.
+	// … Unfinished: the search used up its budget of 1 node. It has not found a solution yet, but there may be one. No path that it tried was full, and the longest had 1 move.
 }
 
 func ExampleLive() {

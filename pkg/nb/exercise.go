@@ -116,8 +116,8 @@ func explainsItself(panicked any) bool {
 func CheckAnswer[T any](question string, yours, right T, pictures ...view.View) {
 	leaveIfNotAttempted()
 	if !equal(reflect.ValueOf(yours), reflect.ValueOf(right)) {
-		wrong, want := tellApart(yours, right)
-		Refuse(fmt.Sprintf("%s Your code answered %s, and the right answer is %s.", asSentence(question), wrong, want), pictures...)
+		wrong, want, where := tellApart(yours, right)
+		Refuse(fmt.Sprintf("%s Your code answered %s, and the right answer is %s.%s", asSentence(question), wrong, want, where), pictures...)
 	}
 }
 

@@ -11,7 +11,8 @@ import (
 
 // This file is the twin of host.go for the browser's kernel.
 
-// lastChance is none, as the kernel ends a stopped cell within a second.
+// lastChance is none, as the kernel ends a stopped cell within a second, unless
+// the cell asks for time, as [Calls] does to draw what it has seen.
 const lastChance = 0
 
 func askForTime() { webworker.AskForTime() }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -30,6 +31,22 @@ func pressStop() {
 		panic(err)
 	}
 	<-nb.Context().Done()
+}
+
+func countTo(n int) (list []int) {
+	for i := range n {
+		list = append(list, i)
+	}
+	return list
+}
+
+func runMoves(moves func(path, buf []int) []int) func() {
+	return func() {
+		p := queens.Problem(4)
+		p.Moves = moves
+		nb.Run("", p, search.Options{})
+		nb.Show(view.Note("the end"))
+	}
 }
 
 // A failed check ends its process, so each of these cells gets one of its own.
@@ -61,6 +78,36 @@ var cells = map[string]struct {
 	"right answer":     {func() { nb.Exercise("Ex", func() { nb.CheckAnswer("1+1", 2, 2) }) }, "✓ Ex: done.", false},
 	"wrong answer": {func() { nb.Exercise("Ex", func() { nb.CheckAnswer("1+1", 3, 2, view.Note("a picture")) }) },
 		"✗ 1+1. Your code answered 3, and the right answer is 2.\na picture\ncheck failed: Ex is not right yet.", true},
+	"long list": {func() { nb.Check("list", countTo(100), slices.Replace(countTo(100), 57, 58, 0)) },
+		"claimed [… 53 54 55 56 57 58 59 60 61 …], computed [… 53 54 55 56 0 58 59 60 61 …]. They first differ at [57]: 57 against 0.", true},
+	"list that ends early": {func() { nb.CheckAnswer("Count", countTo(29), countTo(30)) },
+		"answered [… 25 26 27 28], and the right answer is [… 25 26 27 28 29]. They first differ at [29]: nothing against 29. They have 29 and 30 items.", true},
+	"list of lists": {func() { nb.CheckAnswer("Rows", [][]int{countTo(9), {1, 5}}, [][]int{countTo(9), {1, 2}}) },
+		"[1 2]]. They first differ at [1][1]: 5 against 2.", true},
+	"map of structs": {func() {
+		nb.Check("map", map[string]search.Counts{"a": {}, "b": {Skipped: 1}}, map[string]search.Counts{"a": {}, "b": {}, "c": {}})
+	}, "They first differ at [b].Skipped: 1 against 0.", true},
+	"long string": {func() { nb.Check("word", strings.Repeat("é", 30)+"ab", strings.Repeat("é", 30)+"b") },
+		"They first differ at [60:]: “ab” against “b”.", true},
+	"short list": {func() { nb.CheckAnswer("Count", countTo(2), countTo(3)) }, "the right answer is [0 1 2].\n", true},
+	"appends to path": {runMoves(func(path, _ []int) []int { return append(path, 0, 1, 2, 3) }),
+		"After the path [0], Moves listed the move 0 twice. The search tries both, so it counts twice whatever they lead to. That list begins with the path", false},
+	"moves that rightly repeat": {runMoves(func(_, buf []int) []int { return append(buf, 0, 1, 2, 3, 3) }),
+		"solutions 4\n… At the start, Moves listed the move 3 twice. The search tries both, so it counts twice whatever they lead to.\nthe end", false},
+	"a late repeat": {runMoves(func(path, buf []int) []int {
+		if slices.Equal(path, []int{3, 1}) {
+			buf = append(buf, 2)
+		}
+		return append(buf, 0, 1, 2, 3)
+	}), "After the path [3 1], Moves listed the move 2 twice.", false},
+	"no repeat": {runMoves(queens.Problem(4).Moves), "solutions 2\nthe end", false},
+	"no Moves":  {runMoves(nil), "needs both Moves and Full", true},
+	"never full": {func() {
+		p := queens.Problem(4)
+		p.Moves = func(_, buf []int) []int { return append(buf, 0, 1, 2, 3) }
+		p.Full = func(path []int) bool { return len(path) > 4 }
+		nb.Run("", p, search.Options{})
+	}, "solutions 0\nNo path that it tried was full, and the longest had 4 moves.", false},
 	"rounded": {func() { nb.Check("factor", 9326, 19173960.0/2056) }, "claimed 9326, computed 9325.8", true},
 	"struct":  {func() { nb.Check("square", board.Square{File: 1}, board.Square{Rank: 1}) }, "✗ square", true},
 	"todo behind an audit": {func() {

@@ -1,12 +1,14 @@
 package nb
 
 import (
+	"github.com/prunelab/prunelab/internal/repeats"
 	"github.com/prunelab/prunelab/pkg/search"
 	"github.com/prunelab/prunelab/pkg/view"
 )
 
 // Run runs a search with live counters, which the stop button can stop, and
-// returns its result. If it stopped early, the counters say why.
+// returns its result. If it stopped early, the counters say why. They also say
+// if no path was ever full, and if Moves listed a move twice among its first 20,000.
 func Run[M comparable](title string, p search.Problem[M], opts search.Options) search.Result[M] {
 	var result search.Result[M]
 	Live(func(update func(view.View)) view.View {
@@ -21,16 +23,26 @@ func Run[M comparable](title string, p search.Problem[M], opts search.Options) s
 				return c
 			}
 		}
+		var repeat repeats.Finder[M]
+		if p.Moves != nil { // the search names that mistake
+			p.Moves = repeat.Watch(p.Moves)
+		}
+		counters := func(r search.Result[M]) view.View {
+			if repeat.Found == "" {
+				return view.Counts(title, r)
+			}
+			return view.Stack(view.Counts(title, r), view.Pending(repeat.Found))
+		}
 		theirs := opts.Progress
 		opts.Progress = func(counts search.Counts) {
 			sofar.Counts = counts
-			update(view.Counts(title, sofar))
+			update(counters(sofar))
 			if theirs != nil {
 				theirs(counts)
 			}
 		}
 		result = search.Run(Context(), p, opts)
-		return view.Counts(title, result)
+		return counters(result)
 	})
 	return result
 }

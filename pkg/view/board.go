@@ -5,12 +5,15 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"github.com/prunelab/prunelab/pkg/board"
 )
 
 // A Board is a picture of a grid, made by [Chess], [Card] or [Grid]. Its
-// methods return a changed copy, and ignore squares that are off the board.
+// methods return a changed copy, so keep it: g = g.Write(sq, "7"). They draw
+// nothing on a square that is off the board. A note below the picture names the
+// line that gave such a square, or that threw a copy away.
 type Board struct {
 	position board.Board
 	style    boardStyle
@@ -21,6 +24,9 @@ type Board struct {
 	writings []writing
 	marks    []mark
 	rays     []ray
+
+	stray   string                  // tells of the first square that was off the board
+	dropped *atomic.Pointer[string] // tells of a copy that was thrown away, so all copies share it
 }
 
 type boardStyle int
@@ -63,24 +69,30 @@ func (m Mark) word() string {
 }
 
 // Chess draws b with chess's coordinates: a1 at the bottom left.
-func Chess(b board.Board) Board { return Board{position: b, style: chessStyle} }
+func Chess(b board.Board) Board { return newBoard(b, chessStyle) }
 
 // Card draws b with the queens puzzle's coordinates: row 0 on top, and column 0 on the left.
-func Card(b board.Board) Board { return Board{position: b, style: cardStyle} }
+func Card(b board.Board) Board { return newBoard(b, cardStyle) }
 
 // Grid draws empty white squares, numbered as by [Card].
 func Grid(rows, cols int) Board {
-	return Board{position: board.Board{Size: board.Size{Width: cols, Height: rows}}, style: gridStyle}
+	return newBoard(board.Board{Size: board.Size{Width: cols, Height: rows}}, gridStyle)
+}
+
+func newBoard(position board.Board, style boardStyle) Board {
+	return Board{position: position, style: style, dropped: new(atomic.Pointer[string])}
 }
 
 // Boxes divides a [Grid] by heavy lines, into boxes of so many rows and columns.
 func (b Board) Boxes(rows, cols int) Board {
+	b = b.changed("Boxes")
 	b.box = board.Size{Width: cols, Height: rows}
 	return b
 }
 
 // Scale makes the picture larger or smaller, by a factor of its usual size.
 func (b Board) Scale(factor float64) Board {
+	b = b.changed("Scale")
 	b.scale = factor
 	return b
 }
@@ -96,7 +108,7 @@ func (b Board) has(sq board.Square) bool { return b.position.Size.Contains(sq) }
 
 // Write puts a short text on a square.
 func (b Board) Write(sq board.Square, text string) Board {
-	if b.has(sq) {
+	if b = b.changed("Write", sq); b.has(sq) {
 		b.writings = append(slices.Clip(b.writings), writing{sq, text})
 	}
 	return b
@@ -104,6 +116,7 @@ func (b Board) Write(sq board.Square, text string) Board {
 
 // Mark puts a mark on each square.
 func (b Board) Mark(kind Mark, squares ...board.Square) Board {
+	b = b.changed("Mark", squares...)
 	b.marks = slices.Clip(b.marks)
 	for _, sq := range squares {
 		if b.has(sq) {
@@ -115,17 +128,21 @@ func (b Board) Mark(kind Mark, squares ...board.Square) Board {
 
 // Ghost draws a piece in outline: one that has been removed, or was refused.
 func (b Board) Ghost(p board.Placed) Board {
-	if b.has(p.Square) {
+	if b = b.changed("Ghost", p.Square); b.has(p.Square) {
 		b.ghosts = append(slices.Clip(b.ghosts), p)
 	}
 	return b
 }
 
 // Ray draws an arrow for an attack.
-func (b Board) Ray(from, to board.Square) Board { return b.withRay(ray{from, to, false}) }
+func (b Board) Ray(from, to board.Square) Board {
+	return b.changed("Ray", from, to).withRay(ray{from, to, false})
+}
 
 // BlockedRay draws a dashed arrow, for the part of an attack that a piece blocks.
-func (b Board) BlockedRay(from, to board.Square) Board { return b.withRay(ray{from, to, true}) }
+func (b Board) BlockedRay(from, to board.Square) Board {
+	return b.changed("BlockedRay", from, to).withRay(ray{from, to, true})
+}
 
 func (b Board) withRay(r ray) Board {
 	if b.has(r.from) && b.has(r.to) && r.from != r.to {
@@ -152,7 +169,7 @@ func (b Board) axisLabels(sq board.Square) (file, rank string) {
 }
 
 // HTML implements [View].
-func (b Board) HTML() string { return b.draw().figure("board", "") }
+func (b Board) HTML() string { return b.draw().figure("board", "") + slipNote(b.slip()).HTML() }
 
 // Text implements [View]: a diagram, and then the marks and rays in words.
 func (b Board) Text() string {
@@ -174,7 +191,7 @@ func (b Board) Text() string {
 	for _, r := range b.rays {
 		lines = append(lines, b.rayWords(r))
 	}
-	return joinLines(lines...)
+	return joinLines(append(lines, slipNote(b.slip()).Text())...)
 }
 
 func (b Board) ghostWords(p board.Placed) string {

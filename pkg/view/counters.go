@@ -28,7 +28,8 @@ type Counter struct {
 }
 
 // Counts shows the counters of a search, with its best cost if it has one. It
-// adds the [Outcome] unless the search ran to its end, and says if it could not start.
+// adds the [Outcome] unless the search ran to its end, and says if it could not
+// start, or how deep it got if no path was ever full.
 func Counts[M comparable](title string, r search.Result[M]) Counters {
 	c := Counters{Title: title, Unfinished: !r.Finished, remark: whyNoStart(r), Items: []Counter{
 		{"placed", r.Placed}, {"skipped", r.Skipped}, counterOf(r.FullBoards, "full board"), counterOf(r.Solutions, "solution"),
@@ -37,6 +38,8 @@ func Counts[M comparable](title string, r search.Result[M]) Counters {
 		c.warning = outcome(r)
 	} else if r.Ending == search.FoundFirst {
 		c.remark = outcome(r)
+	} else if depth := howDeepItGot(r); depth != "" {
+		c.remark = depth
 	}
 	if r.Proved {
 		c.Items = append(c.Items, Counter{"best cost", r.BestCost})

@@ -22,14 +22,15 @@ type Frame struct {
 
 // HTML implements [View]. The words stand beside the picture if there is room.
 func (f Frame) HTML() string {
-	var picture, caption string
+	var picture, caption, slip string
 	if f.Picture != nil {
 		picture = `<div style="margin:0 16px 4px 0;max-width:100%">` + f.Picture.draw().img() + "</div>"
+		slip = slipNote(f.Picture.slip()).HTML()
 	}
 	if f.Caption != "" {
 		caption = `<div style="flex-grow:1;flex-basis:200px;max-width:660px">` + escape(f.Caption) + "</div>"
 	}
-	return block("frame", "margin:6px 0", heading(f.Title)+`<div style="display:flex;flex-wrap:wrap;align-items:flex-start">`+picture+caption+"</div>")
+	return block("frame", "margin:6px 0", heading(f.Title)+`<div style="display:flex;flex-wrap:wrap;align-items:flex-start">`+picture+caption+"</div>"+slip)
 }
 
 // Text implements [View].

@@ -7,7 +7,8 @@ import (
 )
 
 // A Graph is a picture of named vertices and their edges. Vertices are known
-// by their index in Names; any other index is ignored.
+// by their index in Names; any other index is left out, with a note unless it
+// is negative.
 //
 // It is made to be read with up to 30 vertices. The picture grows to hold their
 // names, and an edge bends round any vertex that it does not join. Only Names
@@ -145,7 +146,7 @@ func (g Graph) warning() View {
 			break
 		}
 	}
-	return Stack(notes...)
+	return Stack(append(notes, slipNote(g.slip()))...)
 }
 
 // HTML implements [View].

@@ -1,6 +1,9 @@
 package view
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/prunelab/prunelab/internal/digits"
 	"github.com/prunelab/prunelab/pkg/search"
 )
@@ -15,9 +18,23 @@ func Outcome[M comparable](r search.Result[M]) View {
 }
 
 func outcome[M comparable](r search.Result[M]) string {
+	return strings.TrimSpace(howItEnded(r) + " " + howDeepItGot(r))
+}
+
+// howDeepItGot is for a search with no full board. That is so of three queens, and of a Full that is wrong, so it blames nothing.
+func howDeepItGot[M comparable](r search.Result[M]) string {
+	for depth, counts := range slices.Backward(r.ByDepth) {
+		if r.FullBoards == 0 && counts.Placed > 0 {
+			return "No path that it tried was full, and the longest had " + digits.Count(depth, "move") + "."
+		}
+	}
+	return ""
+}
+
+func howItEnded[M comparable](r search.Result[M]) string {
 	switch endingOf(r) {
 	case search.NotRun:
-		return "Not run yet: this search runs only as its steps or its solutions are read."
+		return "Not run yet: this search runs only as its steps or its solutions are read. Read its result after the stepper is made, or after the loop."
 	case search.RanToEnd:
 		return "The search ran to its end" + whatIsProved(r)
 	case search.FoundFirst:

@@ -12,6 +12,7 @@ import (
 type Picture interface {
 	View
 	draw() *drawing
+	slip() string // what it was asked to show and does not, if anything
 }
 
 // The colours of every picture. They differ in lightness too, for printing in grey.

@@ -31,6 +31,8 @@ type recording struct {
 	counts       search.Counts
 	best         string
 	bytes        int
+	deepest      int    // the longest path so far
+	slip         string // the first that a picture had
 }
 
 // An eventRun is what one step adds to the tree and to the counters.
@@ -51,6 +53,7 @@ func record[M comparable](rec *recording, events []search.Event[M], frame Frame)
 		if e.Kind == search.Skip || e.Kind == search.Place {
 			move = fmt.Sprint(e.Move)
 		}
+		rec.deepest = max(rec.deepest, len(e.Path))
 		if e.DeadEnd {
 			kind = "dead end"
 		}
@@ -65,6 +68,9 @@ func record[M comparable](rec *recording, events []search.Event[M], frame Frame)
 	step := []int{rec.captionOf(frame), intern(rec, &rec.runIndex, &rec.Runs, encode(run), run)}
 	step = append(step, rec.show(frame.Picture)...)
 	rec.Steps = append(rec.Steps, step)
+	if rec.slip == "" && frame.Picture != nil && frame.Picture.slip() != "" {
+		rec.slip = "At step " + Format(len(rec.Steps)) + ": " + frame.Picture.slip()
+	}
 	rec.bytes += len("[],") - 1
 	for _, n := range step {
 		rec.bytes += len(strconv.Itoa(n)) + 1
@@ -115,7 +121,9 @@ func intern[K comparable, V any](rec *recording, index *map[K]int, list *[]V, ke
 	return i
 }
 
-func (rec *recording) isFull() bool { return rec.bytes > maxRecordingBytes }
+func (rec *recording) isFull() bool {
+	return rec.bytes > maxRecordingBytes || rec.deepest >= maxRecordedDepth
+}
 
 func (rec *recording) cutOff() string {
 	return fmt.Sprintf("Cut off after step %s, with %s placed and %s skipped: the rest would not fit in a page.",

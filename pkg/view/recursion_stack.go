@@ -88,6 +88,8 @@ func (s callStack) wayOut() string {
 	return "values now: " + strings.TrimPrefix(callText(c, c.Out, captionValue), c.Function)
 }
 
+func (callStack) slip() string { return "" }
+
 func (s callStack) HTML() string { return s.draw().figure("stack", "") }
 
 func (s callStack) Text() string {

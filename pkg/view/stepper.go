@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/prunelab/prunelab/internal/repeats"
 	"github.com/prunelab/prunelab/pkg/search"
 )
 
@@ -27,31 +28,48 @@ const (
 	maxFilmstripBytes = 100_000
 )
 
-// maxUnrecordedEvents is how far a search runs on once its stepper is full: far
-// enough for a hard Sudoku, yet a hopeless search ends within seconds.
-const maxUnrecordedEvents = 1_000_000
+// maxRecordedDepth spares a drawer the ever longer paths of a Full that is never true.
+const maxRecordedDepth = 1_000
+
+// These say how far a search runs on once its stepper is full: far enough for a
+// hard Sudoku, yet a hopeless search ends within seconds. Each event copies its
+// path, so the moves in those paths are counted too.
+const (
+	maxUnrecordedEvents = 1_000_000
+	maxUnrecordedMoves  = 100 * maxUnrecordedEvents
+)
 
 // Stepper lets a reader walk through a search, an event at a time, with the
 // picture, the tree so far and the counters in step. trace and result are
 // those of [search.Trace]; draw may be nil, for a puzzle with no picture.
 //
-// Its last step, or a line below it, gives the [Outcome].
+// Its last step, or a line below it, gives the [Outcome]. A note above it says if
+// Moves listed a move twice, or if draw asked for what its picture cannot show.
 //
 // It needs no kernel and no network once drawn. Where scripts do not run, as
 // in an untrusted notebook or on paper, it is a filmstrip of the key frames.
 //
-// A trace that would take more than a megabyte is cut off, and says where. The
-// search runs on unseen, so that result is still that of the whole search. If
-// a million more events do not end it, it is stopped, and result is unfinished.
+// A trace that would take more than a megabyte, or whose path reaches 1,000
+// moves, is cut off, and says where. The search runs on unseen, so that result
+// is still that of the whole search. If a million more events do not end it
+// (fewer, if their paths average over 100 moves), it is stopped, and result is
+// unfinished.
 func Stepper[M comparable](title string, trace iter.Seq[search.Event[M]], result *search.Result[M], draw func(search.Event[M]) Frame) View {
 	var rec recording
 	keyFrames := map[int]Frame{}
 	seen := map[string]bool{}
 	var last, best Frame
-	bestStep, unrecorded := 0, 0
+	var repeat repeats.Finder[M]
+	bestStep, unrecorded, unrecordedMoves := 0, 0, 0
 	for e := range trace {
+		if e.Kind == search.Skip {
+			repeat.Tried(e.Path, e.Move)
+		} else if e.Kind == search.Place && len(e.Path) > 0 {
+			repeat.Tried(e.Path[:len(e.Path)-1], e.Move)
+		}
 		if rec.isFull() {
-			if unrecorded++; result == nil || unrecorded > maxUnrecordedEvents {
+			unrecorded, unrecordedMoves = unrecorded+1, unrecordedMoves+len(e.Path)
+			if result == nil || unrecorded > maxUnrecordedEvents || unrecordedMoves > maxUnrecordedMoves {
 				break
 			}
 			continue
@@ -87,7 +105,7 @@ func Stepper[M comparable](title string, trace iter.Seq[search.Event[M]], result
 		ending = Outcome(*result)
 	}
 	keyFrames[len(rec.Steps)] = last
-	return player(title, &rec, keyFrames, around{below: ending})
+	return player(title, &rec, keyFrames, around{above: slipNote(repeat.Found), below: ending})
 }
 
 // landmarkOf sorts events so that the first of each sort makes a key frame.
@@ -140,10 +158,14 @@ func player(title string, rec *recording, keyFrames map[int]Frame, extra around)
 	if len(rec.Steps) == 0 {
 		return Stack(Note(joinLines(title, "The search took no steps.")), below)
 	}
+	above = Stack(above, slipNote(rec.slip))
 	var frames []View
 	size := 0
 	for _, step := range slices.Sorted(maps.Keys(keyFrames)) {
 		frame := keyFrames[step]
+		if frame.Picture != nil {
+			frame.Picture = hushed{frame.Picture}
+		}
 		frame.Title = joinTitle(fmt.Sprintf("Step %s of %s", Format(step), Format(len(rec.Steps))), frame.Title)
 		if size += len(frame.HTML()); size > maxFilmstripBytes && len(frames) > 0 {
 			frames = append(frames, Note("Later frames are left out of this strip."))
