@@ -16,7 +16,7 @@ import (
 func init() {
 	register(command{
 		name:    "export",
-		usage:   "--out DIR [--to html|slides|lite] [--no-answers | --with-answers] [NOTEBOOK…]",
+		usage:   "--out DIR [--to html|slides|lite] [--no-answers | --with-answers] [--title TEXT] [--intro TEXT] [NOTEBOOK…]",
 		summary: "write a static site, reveal.js decks, or a lab that runs in a browser",
 		details: "With no NOTEBOOK it exports those in the course's notebooks folder. It shows their saved outputs,\n" +
 			"and runs no cell. No export has a hidden check. Homework has no answers either, unless you give\n" +
@@ -33,6 +33,8 @@ func init() {
 			to := flags.String("to", string(export.Site), "the `FORMAT`: html for a site (the default), slides, or lite for the lab")
 			noAnswers := flags.Bool("no-answers", false, "leave out the answers, what gives them away, and speaker notes")
 			withAnswers := flags.Bool("with-answers", false, "publish homework's model answers and speaker notes")
+			flags.Func("title", "head the index with `TEXT`; later exports keep it", func(text string) error { opts.Title = &text; return nil })
+			flags.Func("intro", "open the index with `TEXT`; later exports keep it", func(text string) error { opts.Intro = &text; return nil })
 			return func(ctx context.Context, con console, args []string) error {
 				switch opts.To = export.Kind(*to); {
 				case *noAnswers && *withAnswers:

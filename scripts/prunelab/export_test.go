@@ -45,3 +45,12 @@ func TestTheCoursesOwnAnswersArePublished(t *testing.T) {
 		t.Errorf("exit %d, and the page should have the model answer:\n%s", code, stderr)
 	}
 }
+
+func TestExportTakesATitleAndAnIntroduction(t *testing.T) {
+	out := t.TempDir()
+	_, stderr, code := prunelab(t, "", "export", "--out", out, "--title", "CS 214", "--intro", "Read one a week.", "../../notebooks/01-pruning-queens.ipynb")
+	index, _ := os.ReadFile(filepath.Join(out, "index.html"))
+	if code != exitDone || !strings.Contains(string(index), "<h1>CS 214</h1>") || !strings.Contains(string(index), ">Read one a week.</p>") {
+		t.Errorf("exit %d, and the index should have both:\n%s", code, stderr)
+	}
+}

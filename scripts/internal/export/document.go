@@ -154,9 +154,9 @@ func (d *document) prose(sorts ...atom.Atom) []*html.Node {
 	return found
 }
 
-// entry describes a converted document by its first heading and paragraph.
+// entry describes a converted document by its first heading, paragraph and picture.
 func (d *document) entry() entry {
-	e := entry{Format: entryFormat, Kind: d.kind, Name: stem(d.path), Title: stem(d.path), origin: d.origin}
+	e := entry{Format: entryFormat, Kind: d.kind, Name: stem(d.path), Title: stem(d.path), Picture: d.thumbnail(), origin: d.origin}
 	e.Answers, e.Withheld = d.hasAnswers && !d.withheld, d.withheld
 	if titles := d.prose(atom.H1); len(titles) > 0 && textOf(titles[0]) != "" {
 		e.Title, e.TypesetTitle = textOf(titles[0]), d.typesetLabel(titles[0])

@@ -119,6 +119,14 @@ func setAttribute(node *html.Node, key, value string) {
 	}
 }
 
+func hasClass(node *html.Node, class string) bool {
+	return slices.Contains(strings.Fields(attribute(node, "class")), class)
+}
+
+func isInside(node *html.Node, is func(ancestor *html.Node) bool) bool {
+	return slices.ContainsFunc(slices.Collect(node.Ancestors()), is)
+}
+
 func addClass(node *html.Node, class string) {
 	setAttribute(node, "class", strings.TrimSpace(attribute(node, "class")+" "+class))
 }

@@ -32,6 +32,9 @@ type Options struct {
 	Out     string
 	To      Kind
 	Answers notebook.Answers
+
+	// Title and Intro are plain text for the index. Nil keeps what the index has, and an empty one brings back the default.
+	Title, Intro *string
 }
 
 // A Job is an export whose input has been read and found good.
@@ -40,6 +43,7 @@ type Job struct {
 	sources   []*source
 	notebooks []*document
 	folder    *folder
+	reworded  bool // the index is to have another title or introduction
 }
 
 // Plan reads the notebooks and the output folder, and changes nothing. Any error is a fault in what was asked for.
@@ -55,6 +59,8 @@ func Plan(paths []string, opts Options) (*Job, error) {
 		return nil, err
 	}
 	job := &Job{to: opts.To, sources: sources, folder: folder}
+	words := folder.welcome.with(opts)
+	job.reworded, folder.welcome = words != folder.welcome, words
 	var inTheWay []error
 	for _, s := range sources {
 		inTheWay = append(inTheWay, folder.mayPublish(s))
@@ -71,7 +77,7 @@ func Plan(paths []string, opts Options) (*Job, error) {
 			}
 		}
 	}
-	if job.notebooks != nil {
+	if job.notebooks != nil || job.reworded {
 		inTheWay = append(inTheWay, folder.file(indexFile, nil).Check())
 	}
 	return job, errors.Join(inTheWay...)
@@ -88,7 +94,7 @@ func (j *Job) Published() (lines []string) {
 // Run writes the pages and returns their paths, the index last. Progress and
 // warnings go to log. Nothing is written until every page has been made.
 func (j *Job) Run(ctx context.Context, root string, log io.Writer) ([]string, error) {
-	if j.notebooks == nil {
+	if j.notebooks == nil && !j.reworded {
 		return nil, nil
 	}
 	var reveal *revealFiles

@@ -42,6 +42,9 @@ type entry struct {
 	TypesetTitle   template.HTML `json:"typeset_title,omitempty"`
 	TypesetSummary template.HTML `json:"typeset_summary,omitempty"`
 
+	Picture thumbnail `json:"picture,omitzero"`
+	Welcome welcome   `json:"welcome,omitzero"` // only the index has one
+
 	origin outfile.Origin // from the page's stamp
 	hidden bool           // it has a marker of hidden checks
 }
@@ -81,6 +84,7 @@ type folder struct {
 	entries map[string]entry // by file name
 	copies  map[string]entry // pages under another name than an export gave them, which are somebody's own
 	hasLab  bool
+	welcome welcome
 }
 
 func openFolder(dir string) (*folder, error) {
@@ -102,6 +106,7 @@ func openFolder(dir string) (*folder, error) {
 			f.copies[file.Name()] = e
 		}
 	}
+	f.welcome = f.entries[indexFile].Welcome
 	f.readLab()
 	return f, nil
 }

@@ -88,7 +88,7 @@ type section struct {
 	Title template.HTML
 }
 
-// A layout is what the templates are given. Each uses the fields of its kind.
+// A layout is what the templates of a page and a deck are given. Each uses the fields of its kind.
 type layout struct {
 	Entry      entry
 	Navigation navigation
@@ -100,12 +100,7 @@ type layout struct {
 
 	Slides []slide
 	Reveal *revealFiles
-
-	Listings []listing
 }
-
-// A listing is one notebook in the index.
-type listing struct{ Main, Page, Deck, Lab *entry }
 
 func layOut(doc *document, f *folder, reveal *revealFiles) (page, error) {
 	l := layout{Entry: doc.entry(), MathJax: doc.mathJax, AnswersLeftOut: doc.hasAnswers && doc.withheld}
@@ -123,15 +118,6 @@ func layOut(doc *document, f *folder, reveal *revealFiles) (page, error) {
 	}
 	l.Navigation = f.navigation(l.Entry)
 	return l.fill("page.tmpl")
-}
-
-func layOutIndex(f *folder) (page, error) {
-	l := layout{Entry: entry{Format: entryFormat, Kind: index, Title: "Prunelab"}}
-	l.Navigation = f.navigation(l.Entry)
-	for _, name := range f.names(Site, Slides, Lab) {
-		l.Listings = append(l.Listings, listing{f.find(name, Site, Slides, Lab), f.find(name, Site), f.find(name, Slides), f.find(name, Lab)})
-	}
-	return l.fill("index.tmpl")
 }
 
 func (l layout) fill(name string) (page, error) {

@@ -25,12 +25,14 @@ const (
 
 // navigation is the part of a page that depends on the rest of the folder.
 type navigation struct {
+	Site           string // its title, if it has one
 	Previous, Next *entry
 	Lab            string // the address of the browser lab, if the folder has one
 	InLab          bool   // whether that address opens this page's notebook
 }
 
 func (f *folder) navigation(e entry) (n navigation) {
+	n.Site = f.title()
 	if names := f.names(Site); e.Kind == Site {
 		at := slices.Index(names, e.Name)
 		if at > 0 {
@@ -75,8 +77,8 @@ func (f *folder) readLab() {
 		// The index quotes it, and an earlier release may have left hidden checks in it.
 		if shown, _ := nb.ForStudents(path, notebook.NoAnswers); shown != nil {
 			for _, c := range shown.Cells {
-				if c.Type() == "markdown" && !c.HasTag(notebook.TagLiveOnly) {
-					doc.add(c)
+				if c != nil && !c.HasTag(notebook.TagLiveOnly) {
+					doc.add(c).slideType = c.SlideType()
 				}
 			}
 		}

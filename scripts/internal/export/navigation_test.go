@@ -35,7 +35,7 @@ func TestASiteOfFormat1IsUpdatedInPlace(t *testing.T) {
 
 	wantLinks(t, out, "a.html", map[string]string{"Next → Bees": "b.html", "Legs": "#legs", "Open the lab in your browser": labPage})
 	wantLinks(t, out, "b.html", map[string]string{"← Previous Ants": "a.html", "Next → Cats": "c.html"})
-	wantLinks(t, out, "c.html", map[string]string{"← Previous Bees": "b.html", "Prunelab: all notebooks": indexFile})
+	wantLinks(t, out, "c.html", map[string]string{"← Previous Bees": "b.html", "All notebooks": indexFile})
 	wantLinks(t, out, indexFile, map[string]string{"Ants": "a.html", "Bees": "b.html", "Cats": "c.html"})
 	if was, is := elements(parse(t, fixture, "a.html"), atom.Main)[0], elements(parse(t, out, "a.html"), atom.Main)[0]; outerHTML(was) != outerHTML(is) {
 		t.Errorf("the old page's content has become %s", outerHTML(is))
