@@ -15,7 +15,7 @@ type Finder[M comparable] struct {
 	// Found tells the reader of it. It is empty if none was seen.
 	Found string
 
-	moves int
+	moves int // looked at so far; mostMoves once there is no need to look on
 	seen  map[M]bool
 	lists []list[M] // by depth, for Tried
 }
@@ -26,15 +26,14 @@ type list[M comparable] struct{ path, moves []M }
 // Watch returns a Moves that shows its lists to f.
 func (f *Finder[M]) Watch(moves func(path, buf []M) []M) func(path, buf []M) []M {
 	return func(path, buf []M) []M {
-		listed := moves(path, buf)
-		if f.isLooking() {
-			f.read(path, listed)
+		if f.moves >= mostMoves {
+			return moves(path, buf)
 		}
+		listed := moves(path, buf)
+		f.read(path, listed)
 		return listed
 	}
 }
-
-func (f *Finder[M]) isLooking() bool { return f.moves < mostMoves && f.Found == "" }
 
 func (f *Finder[M]) read(path, listed []M) {
 	if f.seen == nil {
@@ -43,7 +42,7 @@ func (f *Finder[M]) read(path, listed []M) {
 	clear(f.seen)
 	for _, move := range listed {
 		if f.moves++; f.seen[move] {
-			f.Found = sentence(path, listed, move)
+			f.Found, f.moves = sentence(path, listed, move), mostMoves
 			return
 		}
 		f.seen[move] = true
@@ -52,7 +51,7 @@ func (f *Finder[M]) read(path, listed []M) {
 
 // Tried is for the reader of a trace, who sees a list one move at a time, as each is placed or skipped. It keeps path.
 func (f *Finder[M]) Tried(path []M, move M) {
-	if !f.isLooking() {
+	if f.moves >= mostMoves {
 		return
 	}
 	for len(f.lists) <= len(path) {
@@ -64,7 +63,7 @@ func (f *Finder[M]) Tried(path []M, move M) {
 		*l = list[M]{path: path}
 	}
 	if f.moves++; slices.Contains(l.moves, move) {
-		f.Found = sentence(path, l.moves, move)
+		f.Found, f.moves = sentence(path, l.moves, move), mostMoves
 	}
 	l.moves = append(l.moves, move)
 }
@@ -74,7 +73,7 @@ func sentence[M comparable](path, listed []M, move M) string {
 	if len(path) > 0 {
 		where = fmt.Sprintf("After the path %v", path)
 	}
-	said := fmt.Sprintf("%s, Moves listed the move %v twice. The search tries both, so it counts twice whatever they lead to.", where, move)
+	said := fmt.Sprintf("%s, Moves listed the move %v twice. The search takes them for two moves, so a solution may be counted twice.", where, move)
 	if len(path) > 0 && len(listed) >= len(path) && slices.Equal(listed[:len(path)], path) {
 		said += " That list begins with the path itself: does Moves append to path, where it means buf?"
 	}

@@ -91,9 +91,9 @@ var cells = map[string]struct {
 		"They first differ at [60:]: “ab” against “b”.", true},
 	"short list": {func() { nb.CheckAnswer("Count", countTo(2), countTo(3)) }, "the right answer is [0 1 2].\n", true},
 	"appends to path": {runMoves(func(path, _ []int) []int { return append(path, 0, 1, 2, 3) }),
-		"After the path [0], Moves listed the move 0 twice. The search tries both, so it counts twice whatever they lead to. That list begins with the path", false},
+		"After the path [0], Moves listed the move 0 twice. The search takes them for two moves, so a solution may be counted twice. That list begins with the path", false},
 	"moves that rightly repeat": {runMoves(func(_, buf []int) []int { return append(buf, 0, 1, 2, 3, 3) }),
-		"solutions 4\n… At the start, Moves listed the move 3 twice. The search tries both, so it counts twice whatever they lead to.\nthe end", false},
+		"solutions 4\n… At the start, Moves listed the move 3 twice. The search takes them for two moves, so a solution may be counted twice.\nthe end", false},
 	"a late repeat": {runMoves(func(path, buf []int) []int {
 		if slices.Equal(path, []int{3, 1}) {
 			buf = append(buf, 2)

@@ -126,7 +126,7 @@ func TestAStepperGivesUpEarlyOnAFullThatIsNeverTrue(t *testing.T) {
 	stepper := view.Stepper("", trace, result, func(search.Event[byte]) view.Frame { drawn++; return view.Frame{Caption: "Deeper."} })
 	wantText(t, stepper, "No path that it tried was full, and the longest had "+view.Format(result.Placed)+" moves.")
 	// The work grows as the square of each.
-	if drawn > 1_000 || result.Placed > 15_000 {
+	if drawn > 1_000 || result.Placed > 6_000 {
 		t.Errorf("it drew %d steps, and placed %d", drawn, result.Placed)
 	}
 }

@@ -33,10 +33,10 @@ const maxRecordedDepth = 1_000
 
 // These say how far a search runs on once its stepper is full: far enough for a
 // hard Sudoku, yet a hopeless search ends within seconds. Each event copies its
-// path, so the moves in those paths are counted too.
+// path, so the moves beyond maxRecordedDepth are added up too.
 const (
 	maxUnrecordedEvents = 1_000_000
-	maxUnrecordedMoves  = 100 * maxUnrecordedEvents
+	maxUnrecordedMoves  = 10_000_000
 )
 
 // Stepper lets a reader walk through a search, an event at a time, with the
@@ -52,7 +52,7 @@ const (
 // A trace that would take more than a megabyte, or whose path reaches 1,000
 // moves, is cut off, and says where. The search runs on unseen, so that result
 // is still that of the whole search. If a million more events do not end it
-// (fewer, if their paths average over 100 moves), it is stopped, and result is
+// (fewer, if their paths are longer than that), it is stopped, and result is
 // unfinished.
 func Stepper[M comparable](title string, trace iter.Seq[search.Event[M]], result *search.Result[M], draw func(search.Event[M]) Frame) View {
 	var rec recording
@@ -68,7 +68,7 @@ func Stepper[M comparable](title string, trace iter.Seq[search.Event[M]], result
 			repeat.Tried(e.Path[:len(e.Path)-1], e.Move)
 		}
 		if rec.isFull() {
-			unrecorded, unrecordedMoves = unrecorded+1, unrecordedMoves+len(e.Path)
+			unrecorded, unrecordedMoves = unrecorded+1, unrecordedMoves+max(0, len(e.Path)-maxRecordedDepth)
 			if result == nil || unrecorded > maxUnrecordedEvents || unrecordedMoves > maxUnrecordedMoves {
 				break
 			}
