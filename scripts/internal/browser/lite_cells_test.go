@@ -15,7 +15,7 @@ func TestLiteSurvivesAStudentsMistakes(t *testing.T) {
 
 	for _, c := range []struct{ source, want string }{
 		{"%%\nfmt.Println(pick(0))", `^7\n$`},
-		{"func pick(i int) int {\n\treturn j\n}", `^Cell \[3\] Line 2: undefined: j\n\t\| return j$`},
+		{"func pick(é int) int {\n\treturn é**é\n}", `^Cell \[3\] Line 2: .*cannot indirect é.*\n\t\| return é\*\*é\n\t\| {11}\^\nGo writes .power := 1.*$`},
 		{"%%\n\npick(1)", `^panic: .*index out of range.*\n\nmain.pick\(\)\n\tCell \[1\] Line 2\n.*\nmain.main\(\)\n\tCell \[4\] Line 3\n.*\nexit status 2\n$`},
 		{"%%\np := queens.Problem(4)\np.Cuts = append(p.Cuts, search.Rule[int]{Name: \"mine\", Allow: func(_ []int, c int) bool { return pick(c) > 0 }})\n" +
 			"nb.Run(\"\", p, search.Options{})", `rule "mine" panicked(?s:.*)\n\nmain.pick\(\)\n\tCell \[1\] Line 2\n(main.*\n|\t(Cell|\|).*\n)+exit status 2\n$`},
@@ -30,6 +30,7 @@ func TestLiteSurvivesAStudentsMistakes(t *testing.T) {
 		{"%%\nvar done atomic.Bool\ntime.AfterFunc(time.Millisecond, func() { done.Store(true) })\nfor !done.Load() {\n}\nfmt.Println(pick(0))", `^7\n$`},
 		{"%%\nctx, cancel := context.WithTimeout(nb.Context(), time.Second/10)\ndefer cancel()\n" +
 			"fmt.Println(search.Run(ctx, queens.Problem(40), search.Options{}).Finished)", `^false\n$`},
+		{"var both = true and false", `^Cell \[16\] Line 1: expected ';', found and\n.*\n\t\| {17}\^\nGo writes .&&. for .and.\.$`},
 	} {
 		if got := page.runCell(c.source); !regexp.MustCompile(c.want).MatchString(got) {
 			t.Errorf("the cell\n%s\nshould match %s, and shows:\n%.500s\n…%s", c.source, c.want, got, got[max(0, len(got)-200):])

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 
@@ -58,6 +59,14 @@ func (c labCell) wantShown(what string, texts ...string) {
 	}
 }
 
+// wantCaretBelow measures the screen, where a tab may have any width. It takes the first place that has the word.
+func (c labCell) wantCaretBelow(word string) {
+	c.t.Helper()
+	if apart := eval[float64](c.tab, `((output) => probe.leftOf(output, "^") - probe.leftOf(output, %q))(%s.outputArea.node)`, word, c.widget); math.Abs(apart) > 2 {
+		c.t.Errorf("the caret is %.0f pixels from %q", apart, word)
+	}
+}
+
 func TestLabAnExerciseInAFreshKernelAndThenRunAll(t *testing.T) {
 	needLongSuite(t)
 	nb := must(excerpt("starter-1", "answer-1", "starter-2", "answer-2", "starter-3", "answer-3"))(t)
@@ -66,10 +75,14 @@ func TestLabAnExerciseInAFreshKernelAndThenRunAll(t *testing.T) {
 	lab := openInLab(t, nb)
 	rooks := lab.cellAt(0)
 
-	rooks.start(answer("!slices.Contains(paht, col)"))
-	rooks.wantShown("a typo", "undefined: paht", fmt.Sprint("Line ", line), "!done")
+	rooks.start(answer(`"éé" == "" || True`))
+	rooks.wantShown("a habit of Python", "undefined: True", "Go writes `true` for `True`", fmt.Sprint("Line ", line), "!done")
+	rooks.wantCaretBelow("True")
 	rooks.start(answer("path[len(path)-1] != col"))
 	rooks.wantShown("a panic", "After the path [], is column 0 safe?", "index out of range", fmt.Sprintf("Cell [2] Line %d", line), "!goroutine", "!/pkg/", "!done")
+	rooks.start(answer("true elif"))
+	rooks.wantShown("a syntax error", "found elif")
+	rooks.wantCaretBelow("elif")
 	rooks.start(answer("!slices.Contains(path, col)"))
 	rooks.wantShown("a right answer", "Rooks: done.")
 	rooks.start(answer("len(path) == 0 || path[len(path)-1] != col"))

@@ -43,7 +43,16 @@ type Linked struct {
 	Errors  []scanner.Error // why it does not compile
 	LeftOut []scanner.Error // in code of hers that the answer may need, but does not name
 
-	info *types.Info
+	info    *types.Info
+	student Memory
+}
+
+// Hint is [Hint] for one of l's errors. Only the student's cells get one.
+func (l Linked) Hint(err scanner.Error) string {
+	if i := slices.IndexFunc(l.student, func(d Decl) bool { return d.Cell.File() == err.Pos.Filename }); i >= 0 {
+		return Hint(l.student[i].Cell.Source, err)
+	}
+	return ""
 }
 
 // Refers reports whether expr names a member of the package at path.
@@ -79,7 +88,7 @@ func Link(check Check, answer Answer, library *Library) Linked {
 	}, fromMaster)
 
 	// Her half is judged alone first: there, nothing that the master hides is declared.
-	l := Linked{Student: student.written(), LeftOut: student.leftOut}
+	l := Linked{Student: student.written(), LeftOut: student.leftOut, student: answer.Memory}
 	if l.Errors = errorsIn(slices.Concat(student.inOrder(student.needed), master.inOrder(master.needed))); l.Errors != nil {
 		return l
 	}

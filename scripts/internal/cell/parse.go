@@ -23,9 +23,6 @@ func (c Cell) Parse() Parts {
 	if err == nil {
 		return Parts{Commands: commands, Decls: whole.decls()}
 	}
-	if strings.HasPrefix(err.Msg, "expected declaration") {
-		err.Msg += " (statements go below a line with only %%)"
-	}
 	parts := Parts{Commands: commands, Err: err}
 	lines := strings.Split(code, "\n")
 	starts := declarationStarts(lines, commands)

@@ -69,8 +69,9 @@ func TestEachKindOfFailureNamesItsCellAndCause(t *testing.T) {
 		opts          Options
 	}{
 		{name: "wrong figure", source: wrongFigure, cause: "claimed 17, computed 16"},
-		{name: "compile error", source: "%%\nfmt.Println(rooks)", cause: "compile error", detail: "In [2], line 2: undefined: rooks"},
-		{name: "syntax error", source: "func half( {", cause: "compile error", detail: "expected"},
+		{name: "compile error", source: "%%\nfmt.Println(True)\n\tfmt.Println(False, rooks)", cause: "compile error",
+			detail: "In [2], line 2: undefined: True\nGo writes `true` for `True`, and `false` for `False`.\nIn [2], line 3: undefined: False\nIn [2], line 3: undefined: rooks"},
+		{name: "syntax error", source: "var both = true and false", cause: "compile error", detail: "In [2], line 1: expected ';', found and\nGo writes `&&` for `and`."},
 		{name: "unknown import", source: "import \"github.com/prunelab/prunelab/pkg/rooks\"\nvar _ = rooks.N", cause: "compile error", detail: "pkg/rooks"},
 		{name: "panic", source: "%%\nvar path []int\nfmt.Println(path[3])", cause: "panic: runtime error: index out of range [3]", detail: "In [2], line 3"},
 		{name: "panic in a rule", source: faultyCut + `nb.Run("", queens.Problem(4).WithCut(mine), search.Options{})`, cause: `rule "mine" panicked`, detail: itsLine},

@@ -8,6 +8,7 @@ import (
 
 	"github.com/prunelab/prunelab/internal/cellwire"
 	"github.com/prunelab/prunelab/internal/traceback"
+	"github.com/prunelab/prunelab/scripts/internal/cell"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
 	"github.com/prunelab/prunelab/scripts/internal/tools"
 )
@@ -15,7 +16,10 @@ import (
 // CauseStale is the cause of a [Failure] that an update would mend.
 const CauseStale = "stale output"
 
-const detailLines = 12
+const (
+	causeCompile = "compile error"
+	detailLines  = 12
+)
 
 var (
 	colour     = regexp.MustCompile("\x1b\\[[0-9;]*m")
@@ -60,7 +64,7 @@ func diagnose(outputs []notebook.Output) (cause, detail string) {
 		at := panicLine.FindStringIndex(said)
 		return said[at[0]:at[1]], head(said[at[1]:])
 	case exit == "" && sourceSpot.MatchString(message):
-		return "compile error", head(compilerMessage(raised))
+		return causeCompile, head(compilerMessage(raised))
 	case exit == "":
 		return "the kernel could not run it", head(message + "\n" + said)
 	case said != "":
@@ -107,6 +111,14 @@ func compilerMessage(raised notebook.Output) string {
 		}
 	}
 	return strings.Join(lines, "\n")
+}
+
+// syntaxHint explains a syntax error, which GoNB finds itself. Any other compile error has its hint from the kernel.
+func syntaxHint(source string) string {
+	if err := (cell.Cell{Source: source}).Parse().Err; err != nil {
+		return cell.Hint(source, *err)
+	}
+	return ""
 }
 
 // diagnoseUnended reads from nbconvert's log why it gave up on a cell.

@@ -54,6 +54,9 @@ func execute(ctx context.Context, python tools.Python, saved *notebook.Notebook,
 		if !entry.Ended {
 			cause, detail = diagnoseUnended(log, timeout)
 		}
+		if cause == causeCompile {
+			detail = strings.TrimSpace(detail + "\n" + syntaxHint(sources[entry.Index]))
+		}
 		if cause == "" && unattemptedModel(saved.Cells[entry.Index], entry.Cell.Outputs()) {
 			cause, detail = "a model answer is not attempted", `a cell tagged "answer" still calls nb.Todo`
 		}

@@ -134,6 +134,16 @@ func TestWhichOfHerDeclarationsCount(t *testing.T) {
 	})
 }
 
+func TestAHabitOfPythonIsToldWhatToType(t *testing.T) {
+	longsuite.Need(t)
+	t.Parallel()
+	gradeCases(t, newMarker(t, doubleNb, root, Options{}), map[string]answerCase{
+		"in syntax": {[]string{doubling("return n or 0")}, Error, "found or\nGo writes `||` for `or`."},
+		"twice": {[]string{"func yes() (bool, bool, int) { return True, True, m }", doubling("yes()\n\t" + rightly)}, Error,
+			"undefined: True\nGo writes `true` for `True`, and `false` for `False`.\ncell 1, line 1: undefined: True\ncell 1, line 1: undefined: m"},
+	})
+}
+
 // None of these is a fault of the machine, though each passes go/types.
 func TestWhatOnlyTheCompilerRefusesIsHerError(t *testing.T) {
 	longsuite.Need(t)

@@ -120,14 +120,14 @@ func (r Result) urgency() int {
 func (k *Marker) try(ctx context.Context, linked cell.Linked, job confine.Job) Result {
 	var result Result
 	if linked.Errors != nil {
-		result = notCompiling(describe(linked.Errors))
+		result = notCompiling(describe(linked.Errors, linked.Hint))
 	} else if run, err := k.run(ctx, sourceOf(linked), job); err != nil {
 		result = notRun(err)
 	} else {
 		result = run.judge(linked.Student)
 	}
 	if result.Verdict != Right && linked.LeftOut != nil {
-		result.Message = strings.TrimSpace(result.Message + "\nSome code that your answer may need was left out, as it does not compile.\n" + describe(linked.LeftOut))
+		result.Message = strings.TrimSpace(result.Message + "\nSome code that your answer may need was left out, as it does not compile.\n" + describe(linked.LeftOut, linked.Hint))
 	}
 	for _, d := range linked.Student {
 		if d.Cell.Owner == "" {

@@ -206,10 +206,13 @@ func quote(frames []traceback.Frame, student []cell.Decl) string {
 // mostErrors is as many as Go's compiler gives.
 const mostErrors = 10
 
-func describe(errors []scanner.Error) string {
+func describe(errors []scanner.Error, hintFor func(scanner.Error) string) string {
 	var lines []string
 	for _, err := range errors[:min(len(errors), mostErrors)] {
 		lines = append(lines, place(err.Pos.Filename, err.Pos.Line)+": "+cell.Plain(err.Msg))
+		if hint := hintFor(err); hint != "" && !slices.Contains(lines, hint) {
+			lines = append(lines, hint)
+		}
 	}
 	return strings.Join(lines, "\n")
 }

@@ -1,7 +1,7 @@
 // Package jupyter starts JupyterLab and the Go kernel, which package tools has installed.
 //
-// Jupyter starts the kernel by the script kernel/start. The folders guard and
-// standin hold two small programs that run beside it.
+// Jupyter starts the kernel by the script kernel/start. The folders guard, explain
+// and standin hold small programs that run beside it.
 package jupyter
 
 import (

@@ -20,6 +20,9 @@ import (
 //go:embed lab_config.py
 var labConfig []byte
 
+//go:embed lab.css
+var labStyle []byte
+
 // labSettings are starting values, which the reader can change in JupyterLab's settings.
 var labSettings = map[string]string{
 	"apputils-extension/notification": `{"fetchNews": "false", "checkForUpdates": false}`,
@@ -102,10 +105,14 @@ func choosesWhatToOpen(args []string) bool {
 }
 
 func seedLabSettings(root string) error {
+	files := map[string][]byte{filepath.Join("custom", "custom.css"): labStyle}
 	for plugin, settings := range labSettings {
-		path := tools.Dir(root, "jupyter", "config", "lab", "user-settings", "@jupyterlab", plugin+".jupyterlab-settings")
+		files[filepath.Join("lab", "user-settings", "@jupyterlab", plugin+".jupyterlab-settings")] = []byte(settings)
+	}
+	for name, content := range files {
+		path := tools.Dir(root, "jupyter", "config", name)
 		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-			if err := atomicfile.Write(path, []byte(settings), 0o644); err != nil {
+			if err := atomicfile.Write(path, content, 0o644); err != nil {
 				return err
 			}
 		}

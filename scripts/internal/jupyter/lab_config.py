@@ -7,6 +7,7 @@ c = get_config()
 c.ServerApp.ip = "127.0.0.1"
 c.ServerApp.allow_root = os.geteuid() == 0
 c.LabApp.default_url = os.environ.get("PRUNELAB_FIRST_PAGE", "/lab")
+c.LabApp.custom_css = True
 c.MappingKernelManager.default_kernel_name = "prunelab"
 
 # A cell may draw many figures at once, and Jupyter drops the messages that exceed this rate.

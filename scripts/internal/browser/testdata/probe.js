@@ -29,6 +29,22 @@ window.probe = {
   },
 
   /**
+   * How far across the screen some text first stands in an element.
+   * @type {(element: Element, text: string) => number}
+   */
+  leftOf(element, text) {
+    const nodes = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+    while (nodes.nextNode()) {
+      const [at, range] = [nodes.currentNode.textContent.indexOf(text), new Range()];
+      if (at < 0) continue;
+      range.setStart(nodes.currentNode, at);
+      range.setEnd(nodes.currentNode, at + 1);
+      return range.getBoundingClientRect().left;
+    }
+    throw new Error(`"${text}" is not shown`);
+  },
+
+  /**
    * The columns, by row, of the queens that a picture's alt text tells of.
    * @type {(img: HTMLImageElement) => string}
    */

@@ -1,4 +1,4 @@
-import { Outputs } from "./outputs.js";
+import { nameCells, Outputs } from "./outputs.js";
 import { Session } from "./session.js";
 import { whyEnded } from "./toolchain.js";
 
@@ -34,7 +34,7 @@ export function kernelClass(BaseKernel, arrival, help) {
         await this.session.run(go, { number: execution_count, source: code }, outputs, stop).finally(() => outputs.close());
         return { status: "ok", execution_count, user_expressions: {} };
       } catch (error) {
-        const traceback = this.session.annotate(error instanceof Error ? error.message : String(error));
+        const traceback = nameCells(error instanceof Error ? error.message : String(error)).trimEnd().split("\n");
         const failure = { ename: "ERROR", evalue: traceback.join("\n"), traceback };
         this.publishExecuteError(failure);
         return { status: "error", execution_count, ...failure };

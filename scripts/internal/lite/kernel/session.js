@@ -1,4 +1,3 @@
-import { nameCells } from "./outputs.js";
 import { whyEnded } from "./toolchain.js";
 
 /** @import { Outputs } from "./outputs.js" */
@@ -33,7 +32,10 @@ export class Session {
     if (error) throw new Error(error);
     if (!program.source) return;
 
-    const archive = await go.compile(program.source, stop);
+    const archive = await go.compile(program.source, stop).catch(async (failure) => {
+      if (stop.aborted) throw failure;
+      throw new Error((await go.ask("annotate", { messages: failure.message }, this.sources, stop)).text);
+    });
     const module = program.runs && (await go.link(archive, stop));
     this.memory = program.after;
     if (!module) return;
@@ -44,17 +46,5 @@ export class Session {
     }
     if (ending.type !== "exit") outputs.print("stderr", `${whyEnded(ending)}\n`);
     else if (ending.code !== 0) outputs.print("stderr", `exit status ${ending.code}\n`);
-  }
-
-  /**
-   * Names the cell and line of each of the compiler's messages, and quotes the line.
-   * @param {string} messages
-   */
-  annotate(messages) {
-    return messages.trimEnd().split("\n").flatMap((message) => {
-      const [, file, line] = message.match(/^(\/cell-\d+):(\d+)/) ?? [];
-      const quoted = this.sources[file]?.split("\n")[Number(line) - 1]?.trim();
-      return quoted ? [nameCells(message), `\t| ${quoted}`] : [nameCells(message)];
-    });
   }
 }

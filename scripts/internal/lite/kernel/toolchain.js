@@ -52,7 +52,7 @@ export class Toolchain {
 
   /**
    * Puts a request to scripts/internal/lite/cells/tool.
-   * @param {"compose" | "complete" | "describe" | "explain"} verb
+   * @param {"compose" | "annotate" | "complete" | "describe" | "explain"} verb
    * @param {object} request
    * @param {Job["files"]} [files]
    * @param {AbortSignal} [stop]

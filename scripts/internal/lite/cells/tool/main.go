@@ -18,6 +18,7 @@ type request struct {
 	Memory        cell.Memory
 	Cell          cell.Cell // to compose
 	Before, After string    // the text on each side of the cursor
+	Messages      string    // from the compiler
 	Crash         string    // what a program wrote as it died
 }
 
@@ -40,8 +41,13 @@ func serve(verb string) error {
 	case "compose":
 		program, err := cells.Compose(r.Memory, r.Cell, library)
 		if answer["program"] = program; err != nil {
-			answer["error"] = err.Error()
+			answer["error"] = cells.Annotate(err.Error(), func(string) string { return r.Cell.Source })
 		}
+	case "annotate":
+		answer["text"] = cells.Annotate(r.Messages, func(file string) string {
+			source, _ := os.ReadFile(file) // a file that is no cell is not quoted
+			return string(source)
+		})
 	case "complete":
 		answer["word"], answer["names"] = cell.Complete(r.Memory, r.Before, r.After, library)
 	case "describe":
