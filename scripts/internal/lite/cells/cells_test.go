@@ -149,7 +149,7 @@ func TestCellsMeanWhatTheyMeanInGoNB(t *testing.T) {
 			"func f() int { return 1 }", "",
 			"func f() int { return 2 }\nfunc g() int {\n\tfor { return \"x\" }\n}", `/cell-2:3:15: cannot use "x".*\n`,
 			"func f() int { return 3 }\nfunc g( {", "/cell-3:2:9: expected .*",
-			"println(f())", `/cell-4:1:1: expected declaration`,
+			"println(f())", `/cell-4:1:1: expected declaration.*`,
 			"func f() int { return 5 }\n!ls", "/cell-5:2: A shell command needs the installed course.*",
 			"%%bash\nls", "/cell-6:1: %%bash needs the installed course.*",
 			"%%\r\nprintln(f())\r\n", "1\n",
