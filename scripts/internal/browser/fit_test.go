@@ -4,7 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/prunelab/prunelab/pkg/queens"
@@ -109,10 +108,10 @@ nb.Show(view.Stepper("Eight", trace, result, nb.DrawQueens(8)), view.PlayQueens(
 		eval[bool](lab, `(addEventListener("keydown", (e) => window.reached = e.key === "Escape" && !e.defaultPrevented, { once: true }), window.reached = false, true)`)
 		lab.press(kb.Escape)
 		lab.waitFor(`reached`)
-		lab.do(chromedp.KeyEvent("s", chromedp.KeyModifiers(kb.ModifierCtrl)))
+		lab.pressWith(kb.ModifierCtrl, "s")
 		lab.waitFor(`commands.filter((id) => id === "docmanager:save").length === %d`, i+1)
 	}
 	before := eval[int](lab, `%s[1].executionCount`, cells)
-	lab.do(chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(kb.ModifierShift)))
+	lab.pressWith(kb.ModifierShift, kb.Enter)
 	lab.waitFor(`%s[1].executionCount > %d && %s.content.activeCellIndex === 2`, cells, before, panel)
 }

@@ -42,9 +42,7 @@ func TestLiteSurvivesAStudentsMistakes(t *testing.T) {
 		eval[any](page, `lab.select("cell-1", %q)`, typed)
 		page.click(`lab.active.node.querySelector(".cm-line:last-child")`)
 		page.press(begun, kb.Tab)
-		page.waitFor(`probe.shown(".jp-Completer-item").length`)
-		page.press(kb.Enter)
-		page.waitFor(`lab.active.model.sharedModel.getSource() === %q`, typed+want)
+		page.wantCompletedTo(typed + want)
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -18,10 +17,21 @@ func (p *tab) typeInBlank(above string, keys ...string) {
 	p.press(keys...)
 }
 
+// wantCompletedTo takes the first name that Tab offers.
+func (p *tab) wantCompletedTo(want string) {
+	p.t.Helper()
+	p.waitFor(`probe.shown(".jp-Completer-item").length`)
+	p.press(kb.Enter)
+	p.waitFor(`!probe.shown(".jp-Completer-item").length`)
+	if got := p.source("cell-1"); got != want {
+		p.t.Fatalf("after Enter on a completion the cell holds %q, want %q", got, want)
+	}
+}
+
 // shiftTab returns the text of the tooltip.
 func (p *tab) shiftTab() string {
 	p.t.Helper()
-	p.do(chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(kb.ModifierShift)))
+	p.pressWith(kb.ModifierShift, kb.Tab)
 	p.waitFor(`probe.shown(".jp-Tooltip")[0].innerText`)
 	return eval[string](p, `probe.shown(".jp-Tooltip")[0].innerText`)
 }
@@ -53,9 +63,7 @@ func TestLiteHelpsAtTheCursor(t *testing.T) {
 	page.press(kb.Tab)
 	page.waitFor(waiting)
 	close(arrive)
-	page.waitFor(`probe.shown(".jp-Completer-item").length`)
-	page.press(kb.Enter)
-	page.waitFor(`lab.active.model.sharedModel.getSource() === %q`, "%%\nqueens.Problem")
+	page.wantCompletedTo("%%\nqueens.Problem")
 	page.waitFor(`!%s && !probe.shown(".Toastify__spinner").length`, progressText)
 
 	// A late answer must not be offered for what she has typed since.

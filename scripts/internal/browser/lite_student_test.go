@@ -98,7 +98,7 @@ func (s student) waitUntilIn(path string) {
 func (s student) fillIn(field, text string) {
 	s.t.Helper()
 	s.waitFor(`document.activeElement.matches(%q)`, field)
-	s.do(chromedp.KeyEvent("a", chromedp.KeyModifiers(chromedp.ModifierCtrl)))
+	s.pressWith(kb.ModifierCtrl, "a")
 	s.press(text, kb.Enter)
 }
 
@@ -165,7 +165,7 @@ func (s student) enterFirstCell() {
 	s.t.Helper()
 	s.click("%s", s.await(`lab.panel.node.querySelector(".cm-content")`))
 	s.waitFor(`document.activeElement.matches(".cm-content")`)
-	s.do(chromedp.KeyEvent(kb.End, chromedp.KeyModifiers(chromedp.ModifierCtrl)))
+	s.pressWith(kb.ModifierCtrl, kb.End)
 }
 
 // write types at the end of the first cell, and does not wait for a save.

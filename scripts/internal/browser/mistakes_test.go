@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
@@ -29,7 +28,7 @@ func (c labCell) start(source string) {
 	eval[bool](c.tab, `(%[1]s.model.sharedModel.setSource(%[2]q), %[1]s.model.clearExecution(), %[3]s.content.scrollToCell(%[1]s).then(() => true))`, c.widget, source, panel)
 	c.waitFor(`%s.node.querySelector(".cm-scroller")`, c.widget)
 	c.click(`%s.node.querySelector(".cm-scroller")`, c.widget)
-	c.do(chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(2)))
+	c.pressWith(kb.ModifierCtrl, kb.Enter)
 }
 
 // result waits for the cell to end, and gives what it shows.

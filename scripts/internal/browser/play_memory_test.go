@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/prunelab/prunelab/pkg/view"
@@ -83,7 +82,7 @@ func (p *tab) wantStrayKeysIgnored(where string) {
 	eval[bool](p, `(window.ran = [], jupyterapp.commands.commandExecuted.connect((_, { id }) => ran.includes(id) || ran.push(id)), true)`)
 	p.press("xddabmyrzcvjk1ii00MABLZ", kb.ArrowUp, kb.ArrowLeft)
 	// JupyterLab runs a shortcut a moment after its key, so this one marks the end.
-	p.do(chromedp.KeyEvent("s", chromedp.KeyModifiers(kb.ModifierCtrl)))
+	p.pressWith(kb.ModifierCtrl, "s")
 	p.waitFor(`ran.includes("docmanager:save")`)
 	p.wantNone("stray keys on "+where, `ran.filter((id) => /^(notebook|kernelmenu|viewmenu):/.test(id))`)
 }
@@ -100,7 +99,7 @@ func (p *tab) playInNotebook() {
 	p.wantStrayKeysIgnored("the words beside the board")
 
 	eval[bool](p, `(window.firstBoard = %s, true)`, b.root)
-	p.do(chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(kb.ModifierShift)))
+	p.pressWith(kb.ModifierShift, kb.Enter)
 	p.waitFor(`%s !== firstBoard && %[1]s.querySelector(".pl-fen").textContent`, b.root)
 	b.want("Shift+Enter", "1Q2/3Q/4/4")
 

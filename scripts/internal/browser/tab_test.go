@@ -6,16 +6,20 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 //go:embed testdata/probe.js
@@ -171,7 +175,27 @@ func (p *tab) wantNone(where, script string) {
 
 func (p *tab) press(keys ...string) {
 	p.t.Helper()
-	p.do(chromedp.KeyEvent(strings.Join(keys, "")))
+	p.pressWith(0, keys...)
+}
+
+// pressWith sends a key's text with its keydown, as a keyboard does. Chromedp sends it apart, so it is typed
+// even if the page has taken the key: an Enter that comes late picks a completion, and then adds a line too.
+func (p *tab) pressWith(modifiers kb.Modifier, keys ...string) {
+	p.t.Helper()
+	for _, key := range strings.Join(keys, "") {
+		events := kb.Encode(key)
+		down, up := events[0], events[len(events)-1]
+		if i := slices.IndexFunc(events, func(e *input.DispatchKeyEventParams) bool { return e.Type == kb.KeyChar }); i >= 0 && modifiers&^kb.ModifierShift == 0 {
+			down.Text, down.UnmodifiedText = events[i].Text, events[i].UnmodifiedText
+		}
+		for _, event := range []*input.DispatchKeyEventParams{down, up} {
+			event.Modifiers |= int64(modifiers)
+			p.do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+				_, err := cdp.Call(ctx, target, input.DispatchKeyEvent, *event)
+				return err
+			}))
+		}
+	}
 }
 
 // click uses the real mouse on the element that a JavaScript expression gives.
