@@ -101,8 +101,8 @@ func TestACourseFolderOfTheFirstReleaseStillWorks(t *testing.T) {
 	kernel := lab.startKernel()
 	contains(t, kernel.execute(boardCell), "image/svg+xml")
 	contains(t, kernel.execute("%%\nnb.Show(view.PlayQueens(queens.Board(4, nil)))"), "PlayQueens", "another version")
-	if said := kernel.execute("%%\nfmt.Println(mistyped)"); !strings.Contains(said, "undefined") || strings.Contains(said, "another version") {
-		t.Errorf("a mistyped name gave %s", said)
+	if said := kernel.execute("%%\n[]int{}.append(mistyped)"); !strings.Contains(said, "undefined") || strings.Contains(said, "another version") {
+		t.Errorf("a habit of Python and a mistyped name gave %s", said)
 	}
 	lab.stop()
 }
