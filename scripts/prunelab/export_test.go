@@ -29,7 +29,7 @@ func TestExportFindsTheCourseFromInsideIt(t *testing.T) {
 	out := t.TempDir()
 	stdout, stderr, code := prunelab(t, "", "export", "--out", out, "--no-answers")
 	first := filepath.Join(out, "01-pruning-queens.html")
-	if code != exitDone || !strings.HasPrefix(stdout, first+"\n") || !strings.HasSuffix(stdout, filepath.Join(out, "index.html")+"\n") {
+	if code != exitDone || !strings.Contains(stdout, first+"\n") || !strings.HasSuffix(stdout, filepath.Join(out, "index.html")+"\n") {
 		t.Fatalf("exit %d\n%s%s", code, stdout, stderr)
 	}
 	if page, _ := os.ReadFile(first); !strings.Contains(string(page), "rookSafe") || strings.Contains(string(page), "modelRookSafe") {

@@ -43,12 +43,12 @@ func planMarking(ctx context.Context, master string, submissions []string, opts 
 		}
 	}
 	step(opts.roster, func() { roster, err = gradebook.ReadRoster(opts.roster) })
-	step(opts.upload, func() { m.upload, err = m.master.PlanUpload(opts.upload, roster, opts.column) })
-	step(opts.report, func() { m.report, err = m.master.PlanReport(opts.report, opts.withAnswers) })
 	if err == nil {
 		m.class, err = m.master.ReadClass(ctx, submissions, roster)
 	}
 	step(opts.byHand, func() { m.byHand, err = m.class.UseByHand(opts.byHand) })
+	step(opts.upload, func() { m.upload, err = m.class.PlanUpload(opts.upload, roster, opts.column) })
+	step(opts.report, func() { m.report, err = m.class.PlanReport(opts.report, opts.withAnswers) })
 	step(opts.csv, func() { m.csv, err = m.class.PlanCSV(opts.csv) })
 	step(opts.feedback, func() { m.feedback, err = m.class.PlanFeedback(opts.feedback, opts.withAnswers) })
 	return m, err
@@ -106,7 +106,7 @@ func (m marking) record(marked homework.Marked) (note string, err error) {
 func (m marking) finish(rows []homework.Row) (remarks []string, err error) {
 	remarks = m.class.Remarks
 	for _, student := range m.class.Absent {
-		remarks = append(remarks, "Handed in nothing: "+student.String())
+		remarks = append(remarks, "Handed in nothing, by this run's files: "+student.String())
 	}
 	if m.csv != nil {
 		var kept int
@@ -126,7 +126,7 @@ func (m marking) finish(rows []homework.Row) (remarks []string, err error) {
 		waiting += len(slices.DeleteFunc(slices.Clone(row.Exercises), func(mark homework.Mark) bool { return mark.Verdict != homework.ToMark }))
 	}
 	if waiting > 0 && m.byHand == nil {
-		remarks = append(remarks, fmt.Sprintf("Still to mark: %s. Add --by-hand by-hand.csv, and give the points in that file.", digits.Count(waiting, "answer")))
+		remarks = append(remarks, fmt.Sprintf("Still to mark: %s. Add --by-hand FILE, and give the points in that file.", digits.Count(waiting, "answer")))
 	} else if waiting > 0 {
 		remarks = append(remarks, fmt.Sprintf("Still to mark: %s. Give the points in %s, and run this command again.", digits.Count(waiting, "answer"), m.opts.byHand))
 	}

@@ -66,11 +66,11 @@ func runNbgraderStep(ctx context.Context, con console, step, path string, opts h
 	}
 	switch step {
 	case "sheet":
-		nb = master.Sheet(nil)
+		nb = master.Sheet(notebook.New())
 	case "handout":
 		nb, err = master.Handout(filepath.Dir(path))
 	case "prepare":
-		nb = master.Sheet(nb.Cells)
+		nb = master.Sheet(nb)
 	case "judge":
 		err = judge(ctx, master, nb, opts, withAnswers)
 	default:

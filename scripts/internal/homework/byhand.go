@@ -12,7 +12,8 @@ import (
 	"github.com/prunelab/prunelab/scripts/internal/outfile"
 )
 
-// UseByHand gives the class the marks in the lecturer's file at path. Saving the result adds the rows that she has yet to fill in.
+// UseByHand gives the class the marks in the lecturer's file at path. Call it before planning any output.
+// Saving the result adds the rows that she has yet to fill in.
 func (c *Class) UseByHand(path string) (*gradebook.ByHand, error) {
 	questions := c.master.Questions()
 	file, err := gradebook.ReadByHand(path, questions)
@@ -38,7 +39,7 @@ func (c *Class) UseByHand(path string) (*gradebook.ByHand, error) {
 	for i, e := range entries {
 		e.byHand = marks[i]
 	}
-	c.Remarks = append(c.Remarks, file.Remarks...)
+	c.Remarks, c.hasByHand = append(c.Remarks, file.Remarks...), true
 	return file, nil
 }
 

@@ -50,16 +50,16 @@ func (m *Master) earlierStarters(main cell.Decl) []cell.Decl {
 // findNeeds reads each "// Needs:". A comment that names no earlier exercise may be an older master's prose, so it only makes the master unclear.
 func (m *Master) findNeeds() {
 	for i, e := range m.Exercises {
-		for _, title := range m.notebook.NeededTitles(e.main.Cell.Number - 1) {
+		for _, need := range m.notebook.NeedsOf(e.main.Cell.Number - 1) {
 			needed := slices.IndexFunc(m.Exercises[:i], func(earlier Exercise) bool {
-				return strings.EqualFold(strings.Trim(earlier.Title, `"“”. `), strings.Trim(title, `"“”. `))
+				return strings.EqualFold(strings.Trim(earlier.Title, `"“”. `), strings.Trim(need.Title, `"“”. `))
 			})
 			if needed >= 0 {
 				m.Exercises[i].needs = append(m.Exercises[i].needs, needed)
-				continue
+			} else if need.HasColon {
+				m.Unclear = errors.Join(m.Unclear, fmt.Errorf("%s: cell %d: %q is not the title of an earlier exercise, so its \"// Needs:\" does nothing. Give each title a line of its own",
+					m.Path, e.main.Cell.Number, need.Title))
 			}
-			m.Unclear = errors.Join(m.Unclear, fmt.Errorf("%s: cell %d: %q is not the title of an earlier exercise, so its \"// Needs:\" does nothing. Give each title a line of its own",
-				m.Path, e.main.Cell.Number, title))
 		}
 	}
 }

@@ -19,8 +19,22 @@ type Class struct {
 	Absent  []gradebook.Student // those on the roster who handed in nothing
 	Remarks []string            // for the lecturer
 
-	master  *Master
-	entries []*entry
+	master    *Master
+	entries   []*entry
+	hasByHand bool
+}
+
+// stamped is the origin that a file of the class's marks gets.
+func (c *Class) stamped(origin outfile.Origin) outfile.Origin {
+	if c.hasByHand {
+		return origin.WithMarksByHand()
+	}
+	return origin
+}
+
+// fileAt is a file about the whole class.
+func (c *Class) fileAt(path, flag string) outfile.File {
+	return outfile.File{Path: path, Origin: c.stamped(outfile.OriginOf(filepath.Dir(path), c.master.Path)), Flag: flag}
 }
 
 // An entry becomes one row of marks. It is a notebook, or the other files of a student who sent none.
@@ -32,6 +46,7 @@ type entry struct {
 	unmarkable error // why there is no work
 	doubt      error // why its total must not go to the student
 	isSpare    bool  // it cannot be marked, and another of hers stands for her
+	isOneOfTwo bool  // another of hers can be marked too
 
 	written []string // her answer to each question in words
 	byHand  []gradebook.HandMark
@@ -159,6 +174,7 @@ func (c *Class) settleDoubts() {
 		default:
 			const two = "%s handed in two different notebooks: this one and %s"
 			first.doubt, e.doubt = fmt.Errorf(two, e.student, e.path), fmt.Errorf(two, e.student, first.path)
+			first.isOneOfTwo, e.isOneOfTwo = true, true
 		}
 	}
 	c.entries = slices.DeleteFunc(c.entries, func(e *entry) bool { return slices.Contains(copies, e) })

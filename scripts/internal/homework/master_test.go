@@ -50,6 +50,13 @@ func TestExercisesAndPoints(t *testing.T) {
 	}
 }
 
+func TestANeedWithNoColonCountsIfItIsATitle(t *testing.T) {
+	m := readMaster(t, manualMaster(t).replace("Needs: Small cases", "needs small cases").replace("Needs: Small cases", "Needs some thought").save(t.TempDir(), "a.ipynb"))
+	if got := fmt.Sprint(m.Exercises[1].needs, m.Exercises[2].needs, m.Unclear); got != "[0] [] <nil>" {
+		t.Error(got)
+	}
+}
+
 func TestAFaultyMasterNamesItsFault(t *testing.T) {
 	untagged, future := bishopsMaster(t), bishopsMaster(t)
 	delete(untagged.Cells[1], "metadata")
@@ -60,6 +67,7 @@ func TestAFaultyMasterNamesItsFault(t *testing.T) {
 		`"Small" is not the title of an earlier`:   manualMaster(t).replace("Needs: Small cases", "Needs: Small"),
 		`"Pruning" is not the title of an earlier`: manualMaster(t).replace("Needs: Small cases", "Needs: Pruning"),
 		`cell 8: the tag "written" is for`:         manualMaster(t).addText("A second answer.", notebook.TagWritten),
+		"just one line of points":                  bishopsMaster(t).addText("(a) Why?\n\nPoints: 3\n\n(b) How?\n\nPoints: 3").addText("So.", notebook.TagWritten),
 		`the tag "writtten" hides nothing`:         bishopsMaster(t).addText("Why?").addText("Because.", "writtten"),
 		`"Points: 2" belongs to no exercise`:       bishopsMaster(t).addText("Why?\n\nPoints: 2"),
 		"solved has a model answer": manualMaster(t).replace("func modelCount", "func modelSolved() {}\nfunc modelCount").

@@ -26,8 +26,9 @@ func Config(command ...string) string {
 func gradeID(exercise int) string { return fmt.Sprint("exercise-", exercise+1) }
 
 // Sheet returns a student's cells, without anything that an editor has added to them, and then one
-// grade cell for each exercise and each written answer. With no cells, it is the assignment as nbgrader's gradebook knows it.
-func (m *Master) Sheet(cells []notebook.Cell) *notebook.Notebook {
+// grade cell for each exercise and each written answer. For an empty notebook, it is the assignment as nbgrader's gradebook knows it.
+func (m *Master) Sheet(hers *notebook.Notebook) *notebook.Notebook {
+	cells := hers.Cells
 	sources := make([]string, len(cells))
 	for _, e := range m.Exercises {
 		sources = append(sources, fmt.Sprintf("// The master's check of %q", e.Title))
@@ -47,7 +48,7 @@ func (m *Master) Sheet(cells []notebook.Cell) *notebook.Notebook {
 	for i, e := range m.Exercises {
 		nb.Cells[len(cells)+i].SetGrade(gradeID(i), e.Points)
 	}
-	for i, answer := range m.writtenAnswers(&notebook.Notebook{Cells: cells}) {
+	for i, answer := range m.writtenAnswers(hers) {
 		q, id := m.students.Questions[i], fmt.Sprint("written-", i+1)
 		written := notebook.Markdown(answer)
 		written["id"] = id

@@ -28,11 +28,11 @@ func (c *Class) PlanFeedback(dir string, withAnswers bool) (*Feedback, error) {
 	}
 	f, taken := &Feedback{master: c.master, pages: map[*entry]outfile.File{}, withAnswers: withAnswers}, map[string]bool{}
 	for _, e := range c.entries {
-		page := outfile.File{Origin: outfile.OriginOf(dir, c.master.Path, e.path), Flag: "--feedback", StampOf: feedbackStamp}
+		page := outfile.File{Origin: c.stamped(outfile.OriginOf(dir, c.master.Path, e.path)), Flag: "--feedback", StampOf: feedbackStamp}
 		stem := notebookName.ReplaceAllString(absolute(e.path), "")
 		var err error
 		if e.sender.Page != "" {
-			page.Origin = e.origin(dir, c.master.Path)
+			page.Origin = c.stamped(e.origin(dir, c.master.Path))
 			err = firstFree(&page, filepath.Join(dir, e.websitePage()), taken)
 		} else if page.Path = earlierPage(dir, stem, page.Origin); page.Path != "" {
 			err = page.Check()

@@ -10,7 +10,6 @@ import (
 	"html/template"
 	"maps"
 	"math"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -55,13 +54,13 @@ type failingCase struct {
 }
 
 // PlanReport sees that the page may be written at path.
-func (m *Master) PlanReport(path string, withAnswers bool) (*Report, error) {
-	r := &Report{master: m, withAnswers: withAnswers}
-	r.file = outfile.File{Path: path, Origin: outfile.OriginOf(filepath.Dir(path), m.Path), Flag: "--report", StampOf: func(page []byte) (outfile.Stamp, bool) {
+func (c *Class) PlanReport(path string, withAnswers bool) (*Report, error) {
+	r := &Report{master: c.master, file: c.fileAt(path, "--report"), withAnswers: withAnswers}
+	r.file.StampOf = func(page []byte) (outfile.Stamp, bool) {
 		stamp, ok := outfile.PageStamp(page)
 		return stamp, ok && bytes.Contains(page, []byte(`<meta name="generator" content="prunelab mark --report">`))
-	}}
-	for _, q := range m.Questions() {
+	}
+	for _, q := range c.master.Questions() {
 		r.questions = append(r.questions, tally{Question: q, Verdicts: map[Verdict]int{}, cases: map[string]*failingCase{}})
 	}
 	return r, r.file.Check()
@@ -69,7 +68,7 @@ func (m *Master) PlanReport(path string, withAnswers bool) (*Report, error) {
 
 // Add counts a submission.
 func (r *Report) Add(marked Marked) {
-	if marked.Results == nil && marked.lacksMark {
+	if marked.Results == nil && marked.lacksMark || marked.entry.isOneOfTwo {
 		r.leftOut++
 		return
 	}

@@ -12,7 +12,7 @@ func TestTheReportDrawsTheCommonestCaseAndNoStudentsWords(t *testing.T) {
 		return Result{Mark: Mark{Verdict: Wrong}, Shown: []Display{{Text: "Signed, Zoë"}, {Text: text}}, Code: []Snippet{{Text: code}}}
 	}
 	page := func(results ...Result) string {
-		r, err := m.PlanReport(path, false)
+		r, err := classOf(m).PlanReport(path, false)
 		must(t, err)
 		for _, result := range results {
 			r.Add(m.addUp(&entry{}, []Result{result}))

@@ -55,8 +55,7 @@ func (c *Class) PlanCSV(path string) (*CSV, error) {
 	for _, q := range c.master.Questions() {
 		marks, points = append(marks, gradebook.AsText(q.Title+": verdict"), gradebook.AsText(q.Title+": points")), append(points, q.Points)
 	}
-	file := outfile.File{Path: path, Origin: outfile.OriginOf(csv.dir, c.master.Path), Flag: "--csv"}
-	csv.table = outfile.NewTable(file, csv.inOrder([]string{"file", "points", "max_points"}, marks, "problem", "student", "id"), fmt.Sprint(points))
+	csv.table = outfile.NewTable(c.fileAt(path, "--csv"), csv.inOrder([]string{"file", "points", "max_points"}, marks, "problem", "student", "id"), fmt.Sprint(points))
 	var rows []outfile.Row
 	for _, e := range c.entries {
 		rows = append(rows, outfile.Row{Origin: e.origin(csv.dir)})

@@ -2,7 +2,6 @@ package homework
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/prunelab/prunelab/internal/digits"
@@ -17,12 +16,12 @@ type Upload struct {
 }
 
 // PlanUpload sees that the roster's column is out of the master's points, and that the file at path may be written.
-func (m *Master) PlanUpload(path string, roster *gradebook.Roster, column string) (*Upload, error) {
-	filled, err := roster.PlanUpload(column, m.MaxPoints())
+func (c *Class) PlanUpload(path string, roster *gradebook.Roster, column string) (*Upload, error) {
+	filled, err := roster.PlanUpload(column, c.master.MaxPoints())
 	if err != nil {
 		return nil, err
 	}
-	file := outfile.StampedBeside(outfile.File{Path: path, Origin: outfile.OriginOf(filepath.Dir(path), m.Path), Flag: "--upload"})
+	file := outfile.StampedBeside(c.fileAt(path, "--upload"))
 	return &Upload{filled, file}, file.Check()
 }
 

@@ -126,7 +126,7 @@ func TestAWeekFromTheWebsitesZipToItsGradebook(t *testing.T) {
 			contains(t, fmt.Sprint(rows), "Zoë", "101 the total lacks a mark by hand", "{Why it is safe to mark 0}", "103 no notebook: ",
 				"104 the name and the id disagree", "two different notebooks", "101 wrong notebook")
 			contains(t, log, "belongs to nobody on the roster: "+dir+"/class (1).zip/stray.pdf", "Still to mark: 1 answer")
-			if absent := regexp.MustCompile(`Handed in nothing: .*\((\d+)\)`).FindAllStringSubmatch(log, -1); len(absent) != 3 || absent[1][1] != "104" {
+			if absent := regexp.MustCompile(`Handed in nothing.*\((\d+)\)`).FindAllStringSubmatch(log, -1); len(absent) != 3 || absent[1][1] != "104" {
 				t.Errorf("the absent are %q", absent)
 			}
 			contains(t, contents(t, dir+"/by-hand.csv"), `(101)","Why it is safe","'=HYPERLINK(""x""); <b>it stays</b>",,`)
@@ -144,9 +144,18 @@ func TestAWeekFromTheWebsitesZipToItsGradebook(t *testing.T) {
 				t.Errorf("her file became\n%s", contents(t, dir+"/by-hand.csv"))
 			}
 			summary := contents(t, dir+"/report.html")
-			contains(t, summary, "counts 6 submissions", "2 files that could not be marked", "67% (4 of 6)", "stopped 2 answers", "answered 92", "<img ")
+			contains(t, summary, "counts 4 submissions", "leaves out 4 files", "75% (3 of 4)", "stopped 1 answer", "answered 92", "<img ")
 			if named := regexp.MustCompile(`(?i)zoë|lucky|minds|class \(`).FindString(summary); named != "" {
 				t.Errorf("the report has %q", named)
+			}
+
+			for _, output := range [][]string{{"--upload", "upload.csv"}, {"--csv", "marks.csv"}, {"--feedback", "feedback"}, {"--report", "report.html"}} {
+				args := []string{"mark", master, dir + "/class (2).zip", "--roster", dir + "/roster.csv", output[0], dir + "/" + output[1]}
+				if output[0] == "--upload" {
+					args = append(args, site.column...)
+				}
+				_, log = exits(t, 2, args...)
+				contains(t, log, "give --by-hand again")
 			}
 
 			// Zoë hands in other code, and the same words. So her appeal is in doubt, and her mark for the words is not.

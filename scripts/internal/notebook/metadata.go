@@ -145,7 +145,15 @@ func (nb *Notebook) stamp() outfile.Stamp {
 }
 
 func (nb *Notebook) setStamp(origin outfile.Origin) {
-	nb.Metadata["prunelab"] = map[string]any{"handout": nb.Digest(), "origin": origin}
+	ours := map[string]any{"handout": nb.Digest(), "origin": origin}
+	if slices.ContainsFunc(nb.Cells, Cell.IsWritten) {
+		ours["lines"] = strings.Join(lineDigests(nb.Cells), " ")
+	}
+	nb.Metadata["prunelab"] = ours
+}
+
+func (nb *Notebook) givenLines() []string {
+	return strings.Fields(Text(lookUp(nb.Metadata, "prunelab", "lines")))
 }
 
 // keepOnlyLayout drops the metadata that could hold anything, such as an editor's earlier version of the text.

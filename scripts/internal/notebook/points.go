@@ -13,7 +13,7 @@ import (
 
 var (
 	pointsComment = regexp.MustCompile(`(?i)^\s*(?:(?:points?|marks?)\s*[:=](.*)|([\d.,]+) (?:points?|marks?)\.?\s*)$`)
-	needsComment  = regexp.MustCompile(`(?i)^\s*needs?\s*[:=](.*)`)
+	needsComment  = regexp.MustCompile(`(?i)^\s*needs?\b\s*([:=]?)(.*)`)
 	// This is wider, as it finds the lines that were meant to give points.
 	pointsLine = regexp.MustCompile(`(?i)^\W*(?:(?:points?|marks?|pts)\W+(\d+(?:[.,]\d+)?)(?: \(.*| for .*)?|(\d+(?:[.,]\d+)?) ?(?:points?|marks?|pts))\W*$`)
 	hintStart  = regexp.MustCompile(`(?i)^\W*(details|hint)`)
@@ -54,16 +54,22 @@ func (nb *Notebook) exercises() (all []exercise) {
 // That is the "// Points: 3" in the last of its cells that has one, or else 1.
 func (nb *Notebook) Points(index int) (float64, error) { return pointsIn(nb.codeOfExercise(index)) }
 
-// NeededTitles returns what follows each "// Needs:" in the cells of the exercise whose check is at index.
-func (nb *Notebook) NeededTitles(index int) (titles []string) {
+// A Need is what follows "// Needs:".
+type Need struct {
+	Title    string
+	HasColon bool // without one, the comment may be prose
+}
+
+// NeedsOf lists those in the cells of the exercise whose check is at index.
+func (nb *Notebook) NeedsOf(index int) (needs []Need) {
 	for _, source := range nb.codeOfExercise(index) {
 		for _, comment := range cell.LineComments(source) {
 			if match := needsComment.FindStringSubmatch(comment); match != nil {
-				titles = append(titles, strings.TrimSpace(match[1]))
+				needs = append(needs, Need{strings.TrimSpace(match[2]), match[1] != ""})
 			}
 		}
 	}
-	return titles
+	return needs
 }
 
 func (nb *Notebook) codeOfExercise(index int) []string {

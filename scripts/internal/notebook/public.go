@@ -50,12 +50,12 @@ func IsCourses(name string) bool { return publicExercises[name] != nil }
 
 func nameOf(path string) string { return strings.TrimSuffix(filepath.Base(path), ".ipynb") }
 
-// isHomework reports whether the notebook at path has an exercise whose answer is not public, or points, or nbgrader's solutions.
+// isHomework reports whether the notebook at path has an exercise whose answer is not public, or points, a question in words, or nbgrader's solutions.
 func (nb *Notebook) isHomework(path string) bool {
 	public, exercises := publicExercises[nameOf(path)], nb.exercises()
 	return slices.ContainsFunc(exercises, func(e exercise) bool { return !slices.Contains(public, e.title) }) ||
 		slices.ContainsFunc(nb.Cells, func(c Cell) bool {
-			return exercises != nil && c.pointsLines() != nil || c.isNbgraderSolution() || solutionMarker(c.Source()) != "" ||
+			return exercises != nil && c.pointsLines() != nil || c.IsWritten() || c.isNbgraderSolution() || solutionMarker(c.Source()) != "" ||
 				public == nil && c.Type() == "code" && calls(c.Source(), "ModelAnswer")
 		})
 }

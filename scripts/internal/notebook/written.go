@@ -1,6 +1,7 @@
 package notebook
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"regexp"
 	"slices"
@@ -43,8 +44,8 @@ func (nb *Notebook) Questions() (all []Question, faults []string) {
 			continue
 		}
 		lines := nb.Cells[q.Asks].pointsLines()
-		if q.Points = pointsOn(lines[len(lines)-1]); q.Points > maxPoints {
-			faults = append(faults, fmt.Sprintf("cell %d: the points must be from 0 to %d", q.Asks+1, maxPoints))
+		if q.Points = pointsOn(lines[0]); len(lines) > 1 || q.Points > maxPoints {
+			faults = append(faults, fmt.Sprintf("cell %d: a question in words has just one line of points, from 0 to %d", q.Asks+1, maxPoints))
 			continue
 		}
 		q.Title = lastHeading(nb.Cells[q.Asks].Source())
@@ -98,4 +99,29 @@ func promptIn(written Cell) Cell {
 		c["id"] = written.ID()
 	}
 	return c
+}
+
+// lineDigests has one for each line of the cells.
+func lineDigests(cells []Cell) (digests []string) {
+	for _, c := range cells {
+		for line := range strings.Lines(c.Source()) {
+			digests = append(digests, lineDigest(line))
+		}
+	}
+	slices.Sort(digests)
+	return slices.Compact(digests)
+}
+
+func lineDigest(line string) string {
+	return fmt.Sprintf("%.4x", sha256.Sum256([]byte(strings.TrimSpace(line))))
+}
+
+// GivenLines returns a test of whether a line was in the students' copy: as it is now, or as it was when hers
+// was made. So a master can be corrected after it is handed out, and its old wording is not taken for her answer.
+func (c *Copy) GivenLines(hers *Notebook) func(line string) bool {
+	given := map[string]bool{}
+	for _, digest := range append(lineDigests(c.Cells), hers.givenLines()...) {
+		given[digest] = true
+	}
+	return func(line string) bool { return strings.TrimSpace(line) != "" && given[lineDigest(line)] }
 }

@@ -35,6 +35,16 @@ func OriginOf(dir string, sources ...string) Origin {
 // Named is the origin of whatever is made of something that has these names wherever it is.
 func Named(names ...string) Origin { return Origin{digest(fmt.Appendf(nil, "%q", names))[:16]} }
 
+// WithMarksByHand is the origin of a file that holds a lecturer's own marks too. One without them does not replace it.
+func (o Origin) WithMarksByHand() Origin { return append(slices.Clone(o), o.byHand()...) }
+
+func (o Origin) byHand() (keys Origin) {
+	for _, key := range o {
+		keys = append(keys, Named(key, "by hand")...)
+	}
+	return keys
+}
+
 // Matches reports whether the two may be the same. An empty origin is unknown, and matches any.
 func (o Origin) Matches(other Origin) bool {
 	return len(o) == 0 || len(other) == 0 || slices.ContainsFunc(o, func(key string) bool { return slices.Contains(other, key) })
@@ -90,6 +100,8 @@ func (f File) Check() error {
 		return f.Refusal(ErrOtherOrigin)
 	case stamp.Changed:
 		return f.Refusal(ErrChanged)
+	case slices.ContainsFunc(f.Origin.byHand(), func(key string) bool { return slices.Contains(stamp.Origin, key) && !slices.Contains(f.Origin, key) }):
+		return fmt.Errorf("%s holds your marks by hand, and this run would drop them: give --by-hand again, or choose another %s", f.Path, f.Flag)
 	}
 	return nil
 }

@@ -196,6 +196,12 @@ func TestAChangedAnswerNeedsANewMark(t *testing.T) {
 	expect(t, path, "changed 1 Thin", script("Ng, Zoë", "7", "v3", "First"))
 }
 
+func TestACommentThatIsNotUsedIsListed(t *testing.T) {
+	path := saved(t, head+"7,Pruning,,,Refused\n8,Pruning,,,Mistyped\n")
+	expect(t, path, "- Refused -|, row 3: it is not used", script("", "7", "v1", ""))
+	expect(t, path, `- -|, row 3: it is not used, as nothing in this run is from "8".|, row 2: its comment is not used`, script("", "7", "v2", ""))
+}
+
 func TestAFileSavedMeanwhileIsNotOverwritten(t *testing.T) {
 	path := saved(t, head)
 	file, err := ReadByHand(path, questions)

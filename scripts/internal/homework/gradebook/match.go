@@ -67,7 +67,7 @@ func (h *ByHand) Match(scripts []Script, questions []Question) ([][]HandMark, er
 
 // markOf reads a student's rows for one question. hasRow reports whether any is for her answer as it is now.
 func (h *ByHand) markOf(s Script, q int, question Question, rows []handRow) (mark HandMark, hasRow bool, err error) {
-	var counted, outdated *handRow
+	var counted, outdated, commented *handRow
 	var comments []string
 	for _, r := range rows {
 		// The row of a written answer shows what was marked. One that she adds herself may show anything, or nothing.
@@ -76,6 +76,8 @@ func (h *ByHand) markOf(s Script, q int, question Question, rows []handRow) (mar
 		if !isShown && (!isHers || !h.seen.isFor(r.key, s, question, s.Answers[q])) {
 			if r.points != nil {
 				outdated = &r
+			} else if r.comment != "" {
+				commented = &r
 			}
 			continue
 		}
@@ -93,6 +95,9 @@ func (h *ByHand) markOf(s Script, q int, question Question, rows []handRow) (mar
 	if mark.Changed = counted == nil && outdated != nil; mark.Changed {
 		h.Remarks = append(h.Remarks, fmt.Sprintf("%s, row %d: the answer of %s to %q has changed since you marked it. Give points in its new row, or delete this one.",
 			h.sheet.path, outdated.number, s.label(), question.Title))
+	} else if commented != nil && counted == nil && comments == nil {
+		h.Remarks = append(h.Remarks, fmt.Sprintf("%s, row %d: its comment is not used, as the answer of %s to %q has changed since.",
+			h.sheet.path, commented.number, s.label(), question.Title))
 	}
 	return mark, hasRow, nil
 }
