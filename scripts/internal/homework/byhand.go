@@ -32,6 +32,9 @@ func (c *Class) UseByHand(path string) (*gradebook.ByHand, error) {
 		}
 		scripts = append(scripts, script)
 	}
+	for _, student := range c.Absent { // lest a row for her go to her namesake
+		scripts = append(scripts, gradebook.Script{Student: student})
+	}
 	marks, err := file.Match(scripts, questions)
 	if err != nil {
 		return nil, err

@@ -11,7 +11,6 @@ import (
 
 	"github.com/prunelab/prunelab/scripts/internal/homework/gradebook"
 	"github.com/prunelab/prunelab/scripts/internal/notebook"
-	"github.com/prunelab/prunelab/scripts/internal/outfile"
 )
 
 // A Class is all that was handed in, and whose each piece is.
@@ -22,19 +21,6 @@ type Class struct {
 	master    *Master
 	entries   []*entry
 	hasByHand bool
-}
-
-// stamped is the origin that a file of the class's marks gets.
-func (c *Class) stamped(origin outfile.Origin) outfile.Origin {
-	if c.hasByHand {
-		return origin.WithMarksByHand()
-	}
-	return origin
-}
-
-// fileAt is a file about the whole class.
-func (c *Class) fileAt(path, flag string) outfile.File {
-	return outfile.File{Path: path, Origin: c.stamped(outfile.OriginOf(filepath.Dir(path), c.master.Path)), Flag: flag}
 }
 
 // An entry becomes one row of marks. It is a notebook, or the other files of a student who sent none.
@@ -178,6 +164,11 @@ func (c *Class) settleDoubts() {
 		}
 	}
 	c.entries = slices.DeleteFunc(c.entries, func(e *entry) bool { return slices.Contains(copies, e) })
+	for _, e := range c.entries {
+		if other := standing[e.student.Key()]; e.isSpare && other.work != nil { // it may be the one that she meant
+			c.remark("%s is marked by %s, and not by %s: %v", e.student, filepath.Base(other.path), filepath.Base(e.path), e.unmarkable)
+		}
+	}
 
 	// Where no roster has names to go by, one id may come with two.
 	undoubted := slices.DeleteFunc(slices.Clone(c.entries), func(e *entry) bool { return e.doubt != nil || e.student.ID == "" })
@@ -188,16 +179,4 @@ func (c *Class) settleDoubts() {
 			}
 		}
 	}
-}
-
-// origin tells the entry from any other, for a file in dir that is made of it and of the other sources.
-// A student is the same in next week's download of the zip, whatever that is called.
-func (e *entry) origin(dir string, sources ...string) outfile.Origin {
-	origin := outfile.OriginOf(dir, append(slices.Clone(sources), e.path)...)
-	for _, place := range outfile.OriginOf(dir, sources...) {
-		if e.isKnown() {
-			origin = append(origin, outfile.Named(place, e.student.Key())...)
-		}
-	}
-	return origin
 }

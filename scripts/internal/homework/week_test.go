@@ -125,7 +125,7 @@ func TestAWeekFromTheWebsitesZipToItsGradebook(t *testing.T) {
 			rows, log := mark(map[int]string{guess: "0"})
 			contains(t, fmt.Sprint(rows), "Zoë", "101 the total lacks a mark by hand", "{Why it is safe to mark 0}", "103 no notebook: ",
 				"104 the name and the id disagree", "two different notebooks", "101 wrong notebook")
-			contains(t, log, "belongs to nobody on the roster: "+dir+"/class (1).zip/stray.pdf", "Still to mark: 1 answer")
+			contains(t, log, "belongs to nobody on the roster: "+dir+"/class (1).zip/stray.pdf", "Still to mark: 1 answer", "last week.ipynb: wrong notebook")
 			if absent := regexp.MustCompile(`Handed in nothing.*\((\d+)\)`).FindAllStringSubmatch(log, -1); len(absent) != 3 || absent[1][1] != "104" {
 				t.Errorf("the absent are %q", absent)
 			}

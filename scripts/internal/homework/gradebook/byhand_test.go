@@ -202,6 +202,13 @@ func TestACommentThatIsNotUsedIsListed(t *testing.T) {
 	expect(t, path, `- -|, row 3: it is not used, as nothing in this run is from "8".|, row 2: its comment is not used`, script("", "7", "v2", ""))
 }
 
+func TestARowForAnAbsentStudentGoesToNobodyElse(t *testing.T) {
+	class := []Script{script("Same", "1", "", ""), {Student: Student{"Same", "2"}}}
+	expect(t, saved(t, head+"2,Pruning,,3,\n"), "- -||, row 2: it is not used", class...)
+	_, err := run(saved(t, head+"Same,Pruning,,3,\n"), class...)
+	wantIn(t, err, "may be any of")
+}
+
 func TestAFileSavedMeanwhileIsNotOverwritten(t *testing.T) {
 	path := saved(t, head)
 	file, err := ReadByHand(path, questions)

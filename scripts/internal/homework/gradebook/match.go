@@ -14,7 +14,7 @@ type Script struct {
 	Student Student  // zero if she is not known
 	Path    string   // from the folder of the lecturer's file. It stands in for an unknown student.
 	Names   []string // others that the lecturer might type for it, such as that of its folder
-	Answers []string // to each question
+	Answers []string // to each question, or nil if she handed in nothing
 	Waits   []bool   // for each question, whether only a person can mark the answer
 }
 
@@ -39,7 +39,7 @@ func (h *ByHand) Match(scripts []Script, questions []Question) ([][]HandMark, er
 		switch labels := whoIs(r, scripts); {
 		case len(labels) > 1:
 			return nil, h.refusal(r.row, "student", "%q may be any of %q", r.student, labels)
-		case len(labels) == 1:
+		case len(labels) == 1 && slices.ContainsFunc(scripts, func(s Script) bool { return s.label() == labels[0] && s.Answers != nil }):
 			rowsOf[labels[0]] = append(rowsOf[labels[0]], r)
 		case r.points != nil || r.comment != "":
 			h.Remarks = append(h.Remarks, fmt.Sprintf("%s, row %d: it is not used, as nothing in this run is from %q.", h.sheet.path, r.number, r.student))
@@ -47,7 +47,7 @@ func (h *ByHand) Match(scripts []Script, questions []Question) ([][]HandMark, er
 	}
 	marks := make([][]HandMark, len(scripts))
 	for i, s := range scripts {
-		for q, question := range questions {
+		for q, question := range questions[:len(s.Answers)] {
 			rows := slices.DeleteFunc(slices.Clone(rowsOf[s.label()]), func(r handRow) bool { return r.question != q })
 			mark, hasRow, err := h.markOf(s, q, question, rows)
 			if err != nil {
