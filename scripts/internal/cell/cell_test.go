@@ -11,7 +11,7 @@ import (
 // The tests of what programs print are with the two users of this package: lite/cells and homework.
 
 func newLibrary() *Library {
-	return NewLibrary([]Package{{"math", "math"}, {"math/rand", "rand"}, {"math/rand/v2", "rand"}, {"slices", "slices"}, {"sort", "sort"},
+	return NewLibrary([]Package{{"fmt", "fmt"}, {"math", "math"}, {"math/rand", "rand"}, {"math/rand/v2", "rand"}, {"slices", "slices"}, {"sort", "sort"},
 		{"strings", "strings"}, {"internal/abi", "abi"}, {"embed", "embed"}}, importer.Default())
 }
 

@@ -31,6 +31,7 @@ func TestEachHabitIsToldWhatToPaste(t *testing.T) {
 		mended string // has all the Go that the hint quotes
 	}{
 		{[]string{"if len(path) > 0 and path[0] == x {\n}", "use(ok and ok)", "for ok and ok {\n}", `use("é", 'é' > 0 and ok)`}, "use(ok && ok)"},
+		{[]string{"use(x >= 0 & x < n)"}, "use(x >= 0 && x < n)"},
 		{[]string{"ok = ok or ok", "if (ok or\nok) {\n}"}, "use(ok || ok)"},
 		{[]string{"if path is None {\n}", "use(path is not None)"}, "use(path == nil, path != nil)"},
 		{
@@ -53,12 +54,29 @@ func TestEachHabitIsToldWhatToPaste(t *testing.T) {
 		{[]string{"}\nn := 5", "}\nfmt.Println(n)", "}\nfor range n {"}, ""},
 		{[]string{"ok = True", "use(False)"}, "use(true, false)"},
 		{[]string{"path = None"}, "path = nil"},
-		{[]string{"use(abs(a - b))"}, "use(max(x, -x))"},
-		{[]string{"use(n**k)", "x = 2 ** 3", "x = (n+1)**(k-1)", "x = path[0]**2", "use(pow(n, k))"}, "power := 1; for range k { power *= n }\nuse(power)"},
-		{[]string{"safe = true", "i, j = 0, 1", "for i = 0; n > 0; n-- {\n}", "if ok { safe = true }"}, "safe := true\nuse(safe)"},
+		{[]string{"use(abs(a - b))", "use(math.Abs(a - b))"}, "use(max(x, -x))"},
+		{[]string{"use(n**k)", "x = 2 ** 3", "x = (n+1)**(k-1)", "x = path[0]**2", "use(pow(n, k))", "use(math.Pow(n, k))", "x = math.Pow(n, k)"}, "power := 1; for range k { power *= n }\nuse(power)"},
+		{[]string{"safe = true", "i, j = 0, 1", "for i = 0; n > 0; n-- {\n}", "if ok { safe = true }", "use = 0"}, "safe := true\nuse(safe)"},
 		{[]string{"path.append(x)"}, "path = append(path, x)"},
 		{[]string{"path.pop()"}, "path = path[:len(path)-1]"},
 		{[]string{"use(path[-1])", "use(path[:-1])"}, "use(path[len(path)-1])"},
+		{[]string{"use([[]])", "all := [[]]"}, "use([][]int{{}})"},
+		{[]string{"path = path + [x]", "use(path + [x])", "use(path + [x], n)"}, "use(append(slices.Clone(path), x))"},
+		{[]string{"seen := {}"}, "use(map[string]int{})"},
+		{[]string{`use(rule{Name="mine"})`, "use(rule{\nName = \"mine\",\n})"}, `use(struct{ Name string }{Name: "mine"})`},
+		{[]string{"func extend(i int) {\n}"}, "var extend func(i int)\nextend = func(i int) { extend(i) }"},
+		{[]string{"if ok {\n}\nelse {\n}", "if ok {\n}\nelse if ok {\n}"}, "if ok {\n} else {\n}"},
+		{[]string{"ok = ok\n&& ok", "ok = ok\n|| ok"}, "ok = ok &&\nok ||\nok"},
+		{[]string{"use(str(n))", "var s string = n\nuse(s)"}, "use(fmt.Sprint(n))"},
+		{[]string{"use(sum(path))"}, "total := 0; for _, x := range path { total += x }\nuse(total)"},
+		{[]string{"use(0 <= x < n)", "if 0 <= x < 9 {\n}", "use(a == b == n)"}, "use(0 <= x && x < n)"},
+		{[]string{"use([false] * n)", "path = [0] * n", "use([]bool{false} * n)"}, "use(make([]bool, n), make([]int, n))"},
+		{[]string{"for i := range n {\n}", "for _ := range n {\n}"}, "for range n {\n}"},
+		{[]string{"for i, x := range path { use(x) }"}, "for _, x := range path { use(x) }"},
+		{[]string{"use(func() int {\nif ok { return 1 }\n})"}, "use(func() int {\nif ok { return 1 }\nreturn 0\n})"},
+		{[]string{"path = slices.Sort(path)"}, "slices.Sort(path)"},
+		{[]string{"use(n * int64(k))", "t := int64(1)\nt *= n", "use(func() int64 { return n })"}, "use(int64(n) * int64(k))"},
+		{[]string{`for _, c := range "ab" { use(fmt.Sprint() + c) }`, "s := \"ab\"\ns += s[0]"}, `for _, letter := range "ab" { use("a" + string(letter)) }`},
 	} {
 		mended := inMain(c.mended)
 		if message, _ := firstHint(library, mended); message != "" {
@@ -112,6 +130,10 @@ func TestValidGoOnAFailingLineGetsNoHint(t *testing.T) {
 		"use(struct{}{}.append(1))",
 		"use(safe == true)",
 		"x = m",
+		"unused := 1",
+		"for i, x := range path { use(i) }",
+		"use(0 <= x && x < n, m)",
+		"use([3]*int{}, m)",
 		"}\n}",
 	} {
 		if message, hint := firstHint(library, inMain(typed)); message == "" || hint != "" {
