@@ -84,7 +84,7 @@ var habits = []habit{
 	{"is not a type", "] * ▶", repeatHint},
 	{"mismatched types []", "} *", repeatHint},
 	{"declared and not used", "for ▶ IDENT := range", countHint},
-	{"no new variables", "for _ ▶ := range / for ▶ _ := range", countHint}, // go/types and the compiler name different places
+	{"no new variables", "for _ ▶ := range / ▶ for _ := range", countHint}, // go/types and the compiler name different places
 	{"declared and not used", "for ▶ IDENT , IDENT := range", "If a loop does not use its index, call it `_`, as in `for _, x := range path`."},
 	{"missing return", "▶ }", "A function with a result must return one in every case. Add a `return` before this brace."},
 	{"used as value", "▶ slices . Sort (", "Write `slices.Sort(path)` on a line by itself. It sorts in place, and returns nothing."},
