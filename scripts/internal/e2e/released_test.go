@@ -123,7 +123,7 @@ func TestACourseFolderOfTheLatestReleaseStillMarks(t *testing.T) {
 	write(t, filepath.Join(class, "c.ipynb"), strings.NewReplacer("return nb.Todo[bool]()", "os.Exit(1); return true", "nb.Todo[int]()", "[]int{}[side]").Replace(handout))
 	sh.run(prunelab, "mark", master, class, "--csv", filepath.Join(work, "marks.csv"), "--feedback", work, "--with-answers")
 	contains(t, read(t, filepath.Join(work, "marks.csv")),
-		"a.ipynb,2,2.5,wrong,0,right,2,\n", "b.ipynb,0,2.5,not attempted,0,not attempted,0,\n", "c.ipynb,0,2.5,error,0,error,0,\n")
+		"a.ipynb,2,2.5,wrong,0,right,2,,,\n", "b.ipynb,0,2.5,not attempted,0,not attempted,0,,,\n", "c.ipynb,0,2.5,error,0,error,0,,,\n")
 	contains(t, read(t, filepath.Join(work, "a.html")), "Your code answered true")
 	contains(t, read(t, filepath.Join(work, "c.html")), "index out of range", "[]int{}[side]")
 	sh.run("diff", "-r", oldMarks, filepath.Join(stored, "marking-1"))
