@@ -24,7 +24,7 @@ func (c *Class) UseByHand(path string) (*gradebook.ByHand, error) {
 	var scripts []gradebook.Script
 	for _, e := range entries {
 		way, _ := filepath.Rel(outfile.RealFolder(filepath.Dir(path)), outfile.RealPath(e.path)) // both are absolute
-		script := gradebook.Script{Student: e.student, Path: way, Names: append(e.names(), e.path, e.below, filepath.Base(e.path))}
+		script := gradebook.Script{Student: e.student, InDoubt: e.doubt != nil, Path: way, Names: append(e.names(), e.path, e.below, filepath.Base(e.path))}
 		for i := range questions {
 			answer := c.master.answerIn(e, i)
 			script.Answers = append(script.Answers, cmp.Or(answer, "(No answer.)"))

@@ -12,6 +12,7 @@ import (
 // A Script is what one student handed in.
 type Script struct {
 	Student Student  // zero if she is not known
+	InDoubt bool     // it may not be hers, or not her only one: a group's file has some student's id
 	Path    string   // from the folder of the lecturer's file. It stands in for an unknown student.
 	Names   []string // others that the lecturer might type for it, such as that of its folder
 	Answers []string // to each question, or nil if she handed in nothing

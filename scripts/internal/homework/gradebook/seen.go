@@ -42,7 +42,10 @@ func digest(cells ...string) string {
 }
 
 func placeOf(script Script, q Question) string {
-	return digest(cmp.Or(script.Student.ID, script.Path), q.Title)
+	if script.InDoubt || script.Student.ID == "" {
+		return digest(script.Path, q.Title)
+	}
+	return digest(script.Student.ID, q.Title)
 }
 
 func (s *seenAnswers) note(script Script, q Question, answer string) {
