@@ -49,7 +49,7 @@ func (c *cell) confine(sheet *html.Node, scope string) {
 }
 
 func isInDrawing(node *html.Node) bool {
-	return slices.ContainsFunc(slices.Collect(node.Ancestors()), func(holder *html.Node) bool { return holder.DataAtom == atom.Svg })
+	return isInside(node, func(holder *html.Node) bool { return holder.DataAtom == atom.Svg })
 }
 
 var (

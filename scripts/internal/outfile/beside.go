@@ -21,13 +21,14 @@ type version struct {
 	Rows  []Origin `json:"rows"`
 }
 
-func pathBeside(path string) string {
+// PathBeside names the hidden file that holds what we know of the one at path.
+func PathBeside(path string) string {
 	return filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".prunelab")
 }
 
 // readBeside returns an empty stamp if it is missing or damaged, and the file is then taken for somebody else's.
 func readBeside(path string) (stamp stampBeside) {
-	data, _ := os.ReadFile(pathBeside(path))
+	data, _ := os.ReadFile(PathBeside(path))
 	_ = json.Unmarshal(data, &stamp)
 	return stamp
 }
@@ -55,7 +56,7 @@ func writeBeside(f File, data []byte, v version) error {
 	}
 	versions[digest(data)] = v
 	stamp, _ := json.Marshal(stampBeside{f.Origin, versions}) // strings cannot fail
-	if err := atomicfile.Write(pathBeside(f.Path), stamp, 0o644); err != nil {
+	if err := atomicfile.Write(PathBeside(f.Path), stamp, 0o644); err != nil {
 		return err
 	}
 	return f.Write(data)

@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/prunelab/prunelab/scripts/internal/atomicfile"
+	"github.com/prunelab/prunelab/scripts/internal/outfile"
 )
 
 // A row that the lecturer adds does not show the answer that she marked. So a hidden file beside hers
@@ -27,7 +27,7 @@ type seenAnswers struct {
 // readSeenAnswers takes a missing or damaged file for an empty one. Her rows then count for the answers as they are.
 func readSeenAnswers(beside string) *seenAnswers {
 	s := &seenAnswers{Format: 1, Latest: map[string]string{}, Marked: map[string]string{}, now: map[string]string{}}
-	s.path = filepath.Join(filepath.Dir(beside), "."+filepath.Base(beside)+".prunelab")
+	s.path = outfile.PathBeside(beside)
 	data, _ := os.ReadFile(s.path)
 	_ = json.Unmarshal(data, s)
 	return s
